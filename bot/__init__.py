@@ -1,0 +1,1 @@
+"""What the games share: dice, fights, storage, cards and commands."""

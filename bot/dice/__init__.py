@@ -1,0 +1,1 @@
+"""Dice: the protocol that rules roll through, its sources, and general dice notation."""

@@ -1,0 +1,18 @@
+"""The one family of errors that users see."""
+
+
+class Refusal(Exception):
+    """Nothing was changed. The message names the cause and the way out, with `/commands` in backticks."""
+
+
+class WrongFace(Refusal):
+    """A face entered by hand that its die lacks."""
+
+
+class NeedsReload(Refusal):
+    """A refusal that a reload would lift, so that its reply can offer one."""
+
+    def __init__(self, message: str, who: str, weapon: str) -> None:
+        super().__init__(message)
+        self.who = who
+        self.weapon = weapon
