@@ -1,0 +1,1 @@
+"""Fights, combatants, weapons, positions and reports, with no Discord and no SQL."""

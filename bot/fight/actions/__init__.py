@@ -1,0 +1,48 @@
+"""The actions that every game shares, and the names under which any action is saved."""
+
+import msgspec
+
+from bot.fight.action import Action
+from bot.fight.actions.answers import Answer, Away
+from bot.fight.actions.board import Cover, MapClear, MapNew, Move
+from bot.fight.actions.corrections import Damage, Effect, Gear, Heal, Set
+from bot.fight.actions.entering import Add, Join, Remove, Start
+from bot.fight.actions.running import Delay, End, Gm, Next, Rule
+from bot.fight.actions.saving import Save
+from bot.fight.game import AnyGame
+from bot.fight.model import Attempt
+
+SHARED: dict[str, type[Action]] = {
+    "fight start": Start,
+    "fight join": Join,
+    "fight add": Add,
+    "fight next": Next,
+    "fight set": Set,
+    "fight gear": Gear,
+    "fight answer": Answer,
+    "fight rule": Rule,
+    "fight save": Save,
+    "fight delay": Delay,
+    "fight away": Away,
+    "fight gm": Gm,
+    "fight remove": Remove,
+    "fight end": End,
+    "move": Move,
+    "cover": Cover,
+    "damage": Damage,
+    "heal": Heal,
+    "effect": Effect,
+    "map new": MapNew,
+    "map clear": MapClear,
+}
+_COMMANDS = {action: command for command, action in SHARED.items()}
+
+
+def command_of(game: AnyGame, action: Action) -> str:
+    kind = type(action)
+    return _COMMANDS.get(kind) or next(f"{game.key} {name}" for name, own in game.commands.items() if own is kind)
+
+
+def action_of(game: AnyGame, attempt: Attempt) -> Action:
+    kind = SHARED.get(attempt.command) or game.commands[attempt.command.partition(" ")[2]]
+    return msgspec.convert(attempt.options, kind)

@@ -1,0 +1,77 @@
+"""The ways that someone can attack, with their odds, under the same secrecy as the cards."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.fight.action import Act, Attack, Offer
+from bot.fight.forecast import Forecast, Odds, hit_chance, odds
+from bot.fight.model import AnyCombatant
+from bot.fight.scene import AnyScene
+from bot.refusal import Refusal
+
+
+def as_seen(scene: AnyScene, target: AnyCombatant, everything: bool) -> AnyCombatant:
+    """The target, or a stand-in where the reader may not know its figures."""
+    if everything or not scene.hidden(target):
+        return target
+    stand_in = scene.game.stand_in(target)
+    stand_in.conditions = [type(condition)(condition.name) for condition in target.conditions]
+    return stand_in
+
+
+def chance(scene: AnyScene, actor: AnyCombatant, action: Act, target: AnyCombatant) -> Fraction | None:
+    """The chance to hit, if the action has one. An illegal attack refuses."""
+    forecast = action.forecast(scene, actor, target) if isinstance(action, Attack) else None
+    return hit_chance(forecast) if forecast else None
+
+
+def percent(chance: Fraction) -> str:
+    """Never 0% or 100% for what is not certain."""
+    rounded = int(chance * 100 + Fraction(1, 2))
+    return "<1%" if chance and not rounded else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
+
+
+class Pick(NamedTuple):
+    offer: Offer
+    target: AnyCombatant
+    chance: Fraction | None
+
+
+def picks(scene: AnyScene, actors: list[AnyCombatant], offers: list[Offer]) -> Iterator[Pick]:
+    """For a public menu, nearest enemy first. A hidden NPC's are neither checked nor given odds."""
+    actor = actors[0]
+    for target in scene.enemies(actor):
+        seen = as_seen(scene, target, everything=False)
+        for offer in offers:
+            if scene.hidden(actor) or len(actors) > 1:
+                yield Pick(offer, target, None)
+                continue
+            try:
+                yield Pick(offer, target, chance(scene, actor, offer.made(actor.name, target.name), seen))
+            except Refusal:
+                continue
+
+
+class Row(NamedTuple):
+    label: str
+    forecast: Forecast
+    odds: Odds | None
+    """None for an attack that does no damage."""
+
+
+def compare(scene: AnyScene, actor: AnyCombatant, target: AnyCombatant, **options: object) -> list[Row]:
+    """Every legal attack on the target, with these options. If there is none, the first one's refusal."""
+    rows, refusals = [], []
+    for offer in scene.game.attacks(scene, actor):
+        action = offer.made(actor.name, target.name, **options)
+        try:
+            forecast = action.forecast(scene, actor, target) if isinstance(action, Attack) else None
+        except Refusal as refusal:
+            refusals.append(refusal)
+            continue
+        if forecast:
+            rows.append(Row(offer.label, forecast, odds(forecast, top=0) if forecast.steps else None))
+    if not rows:
+        raise refusals[0] if refusals else Refusal(f"{actor.name} has no attack to work out odds for.")
+    return rows

@@ -1,0 +1,128 @@
+"""Names as people type them: exactly first, whatever the case, then by a unique prefix."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import TypeVar
+
+from bot.fight.model import AnyCombatant
+from bot.fight.report import listing
+from bot.refusal import Refusal
+
+V = TypeVar("V")
+C = TypeVar("C", bound=AnyCombatant)
+
+MAX_NAME = 32
+MAX_LISTED = 200
+LABEL = " · "
+"""Autocomplete puts what it knows after this, and some clients send that whole label back."""
+
+_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_RANGE = re.compile(r"(.*?)\s*([0-9]{1,4})\s*[-–]\s*([0-9]{1,4})")
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, control characters or direction overrides."""
+    return " ".join(_UNSEEN.sub("", text).split())
+
+
+def clean(text: str, what: str = "name") -> str:
+    """A name fit to keep."""
+    name = unicodedata.normalize("NFC", one_line(text)).replace("·", "•")
+    if not key(name):
+        raise Refusal(f"The {what} is empty.")
+    if len(name) > MAX_NAME:
+        raise Refusal(f"A {what} has at most {MAX_NAME} characters, and “{name[:MAX_NAME]}…” has {len(name)}.")
+    return name
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return re.sub(r"[\s,;_-]+", "", unicodedata.normalize("NFKC", one_line(name)).casefold())
+
+
+def unlabelled(text: str) -> str:
+    return text.partition(LABEL)[0].strip()
+
+
+def pieces(text: str, known: Iterable[str] = ()) -> list[str]:
+    """The items of a list with commas. A known name may hold commas itself."""
+    parts = [part for part in re.split(r"[,;\n]", unlabelled(text)) if key(part)]
+    if len(parts) > MAX_LISTED:
+        raise Refusal(f"A list has at most {MAX_LISTED} names.")
+    split = {key(name): name for name in known if "," in name or ";" in name}
+    found = []
+    while parts:
+        length = next((n for n in range(min(len(parts), 16), 1, -1) if key("".join(parts[:n])) in split), 1)
+        found.append(",".join(parts[:length]).strip())
+        del parts[:length]
+    return found
+
+
+def pick(text: str, options: Mapping[str, V], what: str) -> V:
+    """The option that `text` names."""
+    if text in options:
+        return options[text]
+    text = one_line(unlabelled(text))[:100]
+    wanted = key(text)
+    keyed = {key(name): name for name in options}
+    if wanted in keyed:
+        return options[keyed[wanted]]
+    begun = [name for name_key, name in keyed.items() if wanted and name_key.startswith(wanted)]
+    if len(begun) == 1:
+        return options[begun[0]]
+    if begun:
+        raise Refusal(f"“{text}” could be {listing(begun, 'or')}. Type more of the name.")
+    likely = [name for name_key, name in keyed.items() if wanted and wanted in name_key]
+    likely = likely or [keyed[near] for near in get_close_matches(wanted, keyed, 3, 0.7)]
+    if likely:
+        raise Refusal(f"There is no {what} called “{text}”. Did you mean {listing(likely, 'or')}?")
+    choose = f" Choose from {listing(options, 'or')}." if options else ""
+    raise Refusal(f"There is no {what} called “{text}”.{choose}")
+
+
+def choose(text: str, options: Iterable[str], what: str) -> str:
+    """The name, as `options` spells it."""
+    return pick(text, {name: name for name in options}, what)
+
+
+def people(text: str, combatants: list[C]) -> list[list[C]]:
+    """For each item of `V, Ganger 1-4, Guard`, the combatants that it names."""
+    named: dict[str, list[C]] = {}
+    for combatant in combatants:
+        named[combatant.name] = [combatant]
+        if combatant.group:
+            named.setdefault(combatant.group, []).append(combatant)
+    if text in named:
+        return [named[text]]
+    found = [_named(piece, named) for piece in pieces(text, named)]
+    if not found:
+        raise Refusal("Name at least one combatant.")
+    return found
+
+
+def _named(text: str, named: dict[str, list[C]]) -> list[C]:
+    span = _RANGE.fullmatch(text)
+    if span and text.casefold() not in map(str.casefold, named):
+        group = pick(span[1], {name: who for name, who in named.items() if who[0].group == name}, "group")
+        low, high = sorted((int(span[2]), int(span[3])))
+        members = [who for who in group if low <= number_of(who.name) <= high]
+        if not members:
+            raise Refusal(f"Nobody in {group[0].group} is numbered {low} to {high}.")
+        return members
+    wanted = key(text)
+    begun = [who for name, who in named.items() if key(name).startswith(wanted)]
+    if begun and all(who[0].group and who[0].group == begun[0][0].group for who in begun):
+        group_name = begun[0][0].group
+        if key(group_name).startswith(wanted):  # A group's members do not make its own name ambiguous.
+            return named[group_name]
+    return pick(text, named, "combatant")
+
+
+def number_of(name: str) -> int:
+    """The number that ends a group member's name, or 0."""
+    found = re.search(r" ([0-9]{1,4})$", name)
+    return int(found[1]) if found else 0

@@ -1,0 +1,291 @@
+"""One action's view of the table: the fight, the caller, the dice, and the report being written."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from bot.dice.protocol import NOBODY, Question, Who
+from bot.dice.rolling import Faces, Roll, Rolling, Tape
+from bot.fight import names
+from bot.fight.game import AnyGame, Game, State
+from bot.fight.geometry import Area, Point, distance
+from bot.fight.library import Library
+from bot.fight.model import AnyCombatant, AnyWeapon, Combatant, Fight, S, T, W, Weapon
+from bot.fight.report import Kind, Line, Report, listing, plural
+from bot.fight.switches import SECRECY, TURNS
+from bot.refusal import NeedsReload, Refusal
+
+Whose = AnyCombatant | tuple[AnyCombatant, ...]
+"""Those whose figures a line shows. If any is hidden, players read the line's `public` text, or nothing."""
+
+
+@dataclass(slots=True)
+class Context:
+    """What an action needs from outside the fight."""
+
+    game: AnyGame
+    user: int
+    random: Faces
+    serial: int = 0
+    """The number of the commit to come."""
+    staff: bool = False
+    """The caller has the GM role or Manage Server."""
+    house_rules: Mapping[str, str] = field(default_factory=dict)
+    library: Library = field(default_factory=Library)
+    practice: bool = False
+    """There is no real fight: nothing is stored and nobody is asked."""
+
+
+class _Rolls(list[Roll]):
+    def __str__(self) -> str:
+        return " + ".join(map(str, self)) or "no dice"
+
+
+class Scene(Generic[S, W, T]):
+    def __init__(self, context: Context, fight: Fight[S, W, T], tape: Tape | None = None) -> None:
+        self.context = context
+        self.game: Game[S, W, T] = context.game
+        self.fight = fight
+        self.serial = context.serial
+        self.is_gm = context.user in fight.gms
+        self.dice = Rolling(context.random, self, tape)
+        self.report: Report = []
+        self.paused_at = 0
+        self.private = False
+        """The command's options hold hidden figures."""
+        self.draws_map = False
+        self.acted: list[Combatant[S, W, T]] = []
+
+    def rule(self, name: str) -> str:
+        """A switch's value: the fight's, else the server's, else the default."""
+        return self.fight.rules.get(name) or self.context.house_rules.get(name) or self._default(name)
+
+    def _default(self, name: str) -> str:
+        return self.game.all_switches[name].values[0]
+
+    def hidden(self, who: AnyCombatant) -> bool:
+        return who.npc and who.owner is None and self.rule(SECRECY.name) == "hidden"
+
+    # Who is who
+
+    def get(self, id: int) -> Combatant[S, W, T]:
+        found = self.fight.find(id)
+        if found is None:
+            raise Refusal("That combatant has left the fight.")
+        return found
+
+    def everyone(self, text: str) -> list[Combatant[S, W, T]]:
+        """Those named, each once."""
+        return list({c.id: c for item in names.people(text, self.fight.combatants) for c in item}.values())
+
+    def targets(self, text: str) -> list[Combatant[S, W, T]]:
+        """Those named, in order and with repeats. A group leaves out its dead."""
+        found = []
+        for item in names.people(text, self.fight.combatants):
+            found += [who for who in item if self.game.state(who) is not State.DEAD] or item
+        return found
+
+    def one(self, text: str) -> Combatant[S, W, T]:
+        found = self.targets(text)
+        if len(found) > 1:
+            raise Refusal(f"Name just one of {listing([who.name for who in found], 'or')}.")
+        return found[0]
+
+    def may_act_for(self, who: AnyCombatant) -> bool:
+        return self.is_gm or who.owner == self.context.user
+
+    def own(self, text: str | None) -> list[Combatant[S, W, T]]:
+        """Those named, or else the caller's; the caller must be allowed to act for each."""
+        found = self.everyone(text) if text else self._by_default()
+        for who in found:
+            if not self.may_act_for(who):
+                raise Refusal(f"{who.name} is not yours. Only its player or the GM can do that.")
+        return found
+
+    def actors(self, text: str | None) -> list[Combatant[S, W, T]]:
+        """Like `own`, without a group's members who cannot act."""
+        found = self.own(text)
+        return [who for who in found if self.game.state(who) is State.UP] or found[:1]
+
+    def _by_default(self) -> list[Combatant[S, W, T]]:
+        acting = [who for who in self.fight.acting() if self.may_act_for(who)]
+        if acting:
+            return acting
+        mine = [who for who in self.fight.combatants if who.owner == self.context.user]
+        mine = [who for who in mine if self.game.state(who) is not State.DEAD] or mine
+        if len(mine) == 1:
+            return mine
+        if mine:
+            raise Refusal(f"Say who: {listing([who.name for who in mine], 'or')}.")
+        if self.is_gm:
+            raise Refusal("It is nobody's turn, so say who with the as or who option, or use `/fight next`.")
+        raise Refusal("You have nobody in this fight. `/fight join` first.")
+
+    def living(self) -> list[Combatant[S, W, T]]:
+        return [who for who in self.fight.combatants if self.game.state(who) is not State.DEAD]
+
+    def enemies(self, of: AnyCombatant) -> list[Combatant[S, W, T]]:
+        """Those on other sides who can still act, nearest first."""
+        found = [c for c in self.fight.combatants if c.side != of.side and self.game.state(c) is State.UP]
+        return sorted(found, key=lambda who: distance(of.at, who.at))
+
+    def within(self, area: Area, nearest_to: Point) -> list[Combatant[S, W, T]]:
+        """The living in an area."""
+        found = [who for who in self.living() if who.at in area]
+        return sorted(found, key=lambda who: distance(nearest_to, who.at))
+
+    def spot(self, text: str) -> tuple[Point, list[Combatant[S, W, T]]] | None:
+        """On a map, the one name or square in `text` and who is there. A list, even `V,`, is no spot."""
+        grid, text = self.fight.grid, names.unlabelled(text)
+        if grid is None:
+            return None
+        for who in self.fight.combatants:
+            if who.name.casefold() == text.casefold():
+                return who.at, [who]
+        if "," in text or ";" in text:
+            return None
+        if square := grid.find(text):
+            return square, [who for who in self.living() if who.at == square]
+        found = self.targets(text)
+        return (found[0].at, found) if len(found) == 1 else None
+
+    def situations(self, text: str) -> list[str]:
+        """The game's named modifiers in `text`, each once."""
+        named = [names.choose(piece, self.game.situations, "situation") for piece in names.pieces(text)]
+        return list(dict.fromkeys(named))
+
+    def length(self, length: float) -> str:
+        return f"{round(length, 2):g} {self.game.unit}"
+
+    # Authority and turns
+
+    def require_gm(self, what: str) -> None:
+        if not self.is_gm:
+            raise Refusal(f"Only the GM can {what}.")
+
+    def require_able(self, who: Combatant[S, W, T]) -> None:
+        if self.game.state(who) is not State.UP:
+            raise Refusal(f"{who.name} is {self.game.health(who).word} and cannot act.")
+
+    def require_turn(self, who: AnyCombatant) -> None:
+        if who.id not in self.fight.turn:
+            self.overstep(who, f"It is not {who.name}'s turn.", public=f"{who.name} acts out of turn.")
+
+    def overstep(self, who: AnyCombatant, why: str, public: str = "") -> None:
+        """Going past the turn's limits: free before the first turn, refused for a player, noted for the GM."""
+        if not self.fight.round:
+            return
+        if not self.is_gm and self.rule(TURNS.name) == "strict":
+            raise Refusal(why)
+        allowed = "The GM allows it." if self.is_gm else "Turns are loose."
+        public = public or f"{who.name} goes past the turn's actions."
+        self.note(f"{why.replace('`', '')} {allowed}", who, public=f"{public} {allowed}")
+
+    def carries_figures(self, *who: AnyCombatant) -> None:
+        """The options spell out these combatants' figures, so answer in private if any is hidden."""
+        self.private |= any(map(self.hidden, who))
+
+    # Weapons
+
+    def weapon(self, who: Combatant[S, W, T], name: str | None) -> Weapon[W]:
+        """The weapon named, else the one last used. Set `who.held` on using it."""
+        if not who.weapons:
+            raise Refusal(f"{who.name} has no weapon. Give one with `/fight gear`.")
+        if name:
+            return names.pick(name, {weapon.name: weapon for weapon in who.weapons}, f"weapon of {who.name}'s")
+        return next((weapon for weapon in who.weapons if weapon.name == who.held), who.weapons[0])
+
+    def require_rounds(self, who: AnyCombatant, weapon: AnyWeapon, rounds: int, what: str) -> None:
+        if weapon.loaded < rounds:
+            raise NeedsReload(
+                f"{what} needs {plural(rounds, 'round')} and the {weapon.name} holds {weapon.loaded}. "
+                f"`/{self.game.key} reload` first.",
+                who.name,
+                weapon.name,
+            )
+
+    def fire(self, who: AnyCombatant, weapon: AnyWeapon, rounds: int) -> None:
+        """Spend rounds. This is the only way that they leave a fight."""
+        weapon.loaded -= rounds
+        who.score.rounds += rounds
+        who.held = weapon.name
+
+    def rounds_left(self, who: AnyCombatant, weapon: Weapon[W]) -> None:
+        """The line that closes an attack's or a reload's card."""
+        if self.game.capacity(weapon.stats):
+            self.note(self.describe(weapon), who)
+
+    def describe(self, weapon: Weapon[W]) -> str:
+        facts = []
+        if capacity := self.game.capacity(weapon.stats):
+            facts.append(f"{weapon.loaded}/{capacity} {weapon.ammo}".strip())
+            if weapon.spare is not None:
+                facts.append(f"{weapon.spare} spare")
+        if weapon.fault:
+            facts.append(weapon.fault)
+        return f"{weapon.name}: {', '.join(facts)}" if facts else weapon.name
+
+    def tally(self, who: AnyCombatant, target: AnyCombatant, hit: bool, rolled: int = 0, dealt: int = 0) -> None:
+        """Count an attack on one target for the summary, with its damage before and after armour."""
+        who.score.shots += 1
+        who.score.hits += hit
+        who.score.rolled += rolled
+        who.score.dealt += dealt
+        target.score.taken += dealt
+
+    # The report. A card shows each section's title, outcomes, working, changes and notes, in that order.
+
+    def section(self) -> None:
+        """Open a section whose title is still to come."""
+        if not self.report or self.report[-1] != Line(Kind.TITLE, ""):
+            self.report.append(Line(Kind.TITLE, ""))
+
+    def title(self, text: str, whose: Whose = (), public: str = "") -> None:
+        """Who does what: `V fires the SMG at Ganger 1, 10 m`."""
+        for line in reversed(self.report):
+            if line.kind is Kind.TITLE:
+                if not line.text:
+                    line.text, line.public = text, public if self._secret(whose) else None
+                    return
+                break
+        self.say(Kind.TITLE, text, whose, public)
+
+    def outcome(self, text: str, whose: Whose = (), public: str = "") -> None:
+        """What everyone wants to know first: `Hit: 13 damage`."""
+        self.say(Kind.OUTCOME, text, whose, public)
+
+    def change(self, text: str, whose: Whose = (), public: str = "") -> None:
+        """What is different now: `Ganger 1: 40 → 27 HP`."""
+        self.say(Kind.CHANGE, text, whose, public)
+
+    def note(self, text: str, whose: Whose = (), public: str = "") -> None:
+        """Small print: a ruling that decided the result, the rounds left."""
+        self.say(Kind.NOTE, text, whose, public)
+
+    def say(self, kind: Kind, text: str, whose: Whose = (), public: str = "") -> None:
+        self.report.append(Line(kind, text, public if self._secret(whose) else None))
+
+    def _secret(self, whose: Whose) -> bool:
+        return any(map(self.hidden, whose)) if isinstance(whose, tuple) else self.hidden(whose)
+
+    # The dice's audience
+
+    def narrate(self, who: Who, template: str, args: tuple[object, ...], public: str, rolls: list[Roll]) -> None:
+        ids = dict.fromkeys((*(who if isinstance(who, tuple) else (who,)), *(roll.who for roll in rolls)))
+        whose = tuple(found for id in ids if id != NOBODY and (found := self.fight.find(id)))
+        name, dice = whose[0].name if whose else "", _Rolls(rolls)
+        line = Line(Kind.WORKING, template.format(*args, dice=dice, who=name))
+        if self._secret(whose):
+            line.public = public.format(*args, dice=dice, who=name)
+            self.private |= "{dice" not in public and any(roll.by_hand for roll in rolls)
+        self.report.append(line)
+
+    def absent(self, question: Question) -> bool:
+        who = self.fight.find(question.who)
+        return self.context.practice or (not question.gm and who is not None and who.away)
+
+    def pause(self) -> None:
+        self.paused_at = len(self.report)
+
+
+AnyScene = Scene[Any, Any, Any]
