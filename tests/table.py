@@ -1,0 +1,221 @@
+"""A table to play at: the real bot and command tree on a simulated Discord. Every simcord call is here.
+
+Each reply is checked against Discord's limits as it arrives.
+"""
+
+import asyncio
+import json
+import random
+import re
+import sqlite3
+import zlib
+from contextlib import asynccontextmanager, closing
+
+import discord
+import simcord
+
+from bot.client import Firefight
+from bot.dice.random import RandomFaces
+from bot.fight.scene import Context, Scene
+from tests.wire import check_choices, check_form, check_message, is_apology, is_refusal, plain, walk
+
+
+class Reply:
+    """What an interaction was answered with. Its texts are as they read on the screen, without markup."""
+
+    def __init__(self, result):
+        assert result.acknowledged, "the interaction was not answered"
+        self.result = result
+        self.form = result.modal
+        self.messages = [message for message in (result.response, *result.followups) if message]
+        self._shown = [(message, message.components) for message in self.messages]
+        for _, components in self._shown:
+            check_message(components)
+        if self.form:
+            check_form(self.form)
+        self.text = self._text(lambda message: True)
+        self.public = self._text(lambda message: not message.ephemeral)
+        self.private = self._text(lambda message: message.ephemeral)
+        self.refused = is_refusal(self.text)
+        assert not is_apology(self.text), self.text
+
+    def _text(self, wanted):
+        parts = [part for message, components in self._shown if wanted(message) for part in walk(components)]
+        return plain("\n".join(part["content"] for part in parts if "content" in part))
+
+    def parts(self, kind):
+        return [(m, part) for m, components in self._shown for part in walk(components) if part["type"] == kind]
+
+    @property
+    def buttons(self):
+        return [part["label"] for _, part in self.parts(2)]
+
+    @property
+    def options(self):
+        """Each menu entry, as `label (description)`."""
+        return [_entry(option) for _, menu in self.parts(3) for option in menu["options"]]
+
+    @property
+    def raw(self):
+        """Everything in the public messages, ids and alt text included."""
+        return json.dumps([components for m, components in self._shown if not m.ephemeral], ensure_ascii=False)
+
+    async def file(self):
+        return await next(file for message in self.messages for file in message.attachments).read()
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return "\n".join(["", self.text, str(self.buttons), *self.options])
+
+
+def _entry(option):
+    return f"{option['label']} ({option['description']})" if option.get("description") else option["label"]
+
+
+class Seat:
+    """One user. A refusal fails the test unless it comes through `refused`, or `may_refuse` is set."""
+
+    def __init__(self, table, member):
+        self.table = table
+        self.member = member
+        self.id = member.id
+
+    def _reply(self, result, may_refuse):
+        reply = self.table.last = Reply(result)
+        assert may_refuse or not reply.refused, reply.text
+        return reply
+
+    async def __call__(self, command, /, may_refuse=False, **options):
+        """Type a slash command. `as_` is the `as` option, a seat is its user, and a file is `(name, bytes)`."""
+        options = {name.rstrip("_"): getattr(value, "member", value) for name, value in options.items()}
+        return self._reply(await self.member.slash(self.table.channel, command, **options), may_refuse)
+
+    async def refused(self, command, /, **options):
+        """The text of a refusal, which must be private and change nothing."""
+        before = self.table.stored()
+        reply = await self(command, may_refuse=True, **options)
+        assert reply.refused, reply.text
+        assert not reply.public
+        assert self.table.stored() == before
+        return reply.text
+
+    async def click(self, reply, label, may_refuse=False):
+        """Press the first button with this label, or else the first whose label begins with it."""
+        buttons = reply.parts(2)
+        found = [b for b in buttons if b[1]["label"] == label] or [
+            b for b in buttons if b[1]["label"].startswith(label)
+        ]
+        assert found, f"no {label} button among {reply.buttons}"
+        message, button = found[0]
+        return self._reply(await self.member.click(message, custom_id=button["custom_id"]), may_refuse)
+
+    async def choose(self, reply, *entries, may_refuse=False):
+        """Pick from a menu: for each of `entries`, the first that holds that text."""
+        for message, menu in reply.parts(3):
+            values = _values(menu, entries)
+            if all(values):
+                result = await self.member.select(message, values, custom_id=menu["custom_id"])
+                return self._reply(result, may_refuse)
+        raise AssertionError(f"no {entries} among {reply.options}")
+
+    async def submit(self, reply, may_refuse=False, **fields):
+        """Fill in a form. A menu's field takes a list of texts, as `choose` does."""
+        menus = {part["custom_id"]: part for part in walk(reply.form["components"]) if part["type"] == 3}
+        values = {name: _values(menus[name], value) if name in menus else value for name, value in fields.items()}
+        return self._reply(await self.member.submit_modal(reply.result, values), may_refuse)
+
+    async def suggest(self, command, option, typed="", **filled):
+        """What autocomplete offers: each label and its value."""
+        filled = {name.rstrip("_"): value for name, value in filled.items()}
+        choices = await self.member.autocomplete(self.table.channel, command, option, typed, **filled)
+        check_choices(choices)
+        return {choice["name"]: choice["value"] for choice in choices}
+
+    async def details(self, reply):
+        """The text behind a result's Details button: for the GM, with the hidden figures."""
+        return (await self.click(reply, "Details")).text
+
+
+def _values(menu, entries):
+    return [next((o["value"] for o in menu["options"] if entry in _entry(o)), None) for entry in entries]
+
+
+class Table:
+    """`gm`, `player`, `other` and `bystander` are ordinary members, and `admin` has Manage Server."""
+
+    def __init__(self, path, cogs):
+        self.path = path
+        self.cogs = cogs
+        self.last = None
+        self._faces = RandomFaces(random.Random(0).randbytes)
+        self.bot = self._bot()
+
+    def _bot(self):
+        return Firefight(self.path, cogs=self.cogs, random=lambda count, sides: self._faces(count, sides))
+
+    def sit_down(self, env):
+        self.env = env
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.gm, self.player, self.other, self.bystander = map(self.seat, ("gm", "player", "other", "bystander"))
+        managers = self.guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
+        self.admin = self.seat("admin", managers)
+
+    def seat(self, name, *roles):
+        return Seat(self, self.guild.add_member(self.env.create_user(name), roles=list(roles)))
+
+    def seed(self, seed):
+        self._faces = RandomFaces(random.Random(seed).randbytes)
+
+    async def restart(self):
+        await self.bot.database.close()
+        self.bot = self._bot()
+        await self.env.restart_bot(self.bot)
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.path, isolation_level=None)) as connection:
+            return connection.execute(query, values).fetchall()
+
+    def stored(self):
+        return [self.sql(f"SELECT * FROM {table}") for table in ("channels", "saved", "settings")]
+
+    @property
+    def fight(self):
+        """The channel's fight, as the database has it."""
+        query = "SELECT system, snapshot FROM channels JOIN states ON channel = id AND depth = head WHERE id = ?"
+        ((system, snapshot),) = self.sql(query, self.channel.id)
+        return self.bot.games[system].decoder.decode(zlib.decompress(snapshot))
+
+    def __getitem__(self, name):
+        return {who.name: who for who in self.fight.combatants}[name]
+
+    @property
+    def turn(self):
+        return [who.name for who in self.fight.acting()]
+
+    def scene(self, seat=None):
+        """A scene on a copy of the fight, for asking the rules for a forecast."""
+        fight = self.fight
+        return Scene(Context(self.bot.games[fight.system], (seat or self.gm).id, self._faces), fight)
+
+    def pinged(self):
+        """The ids of those whom the last message was allowed to ping."""
+        sent = [request.json for request in self.env.http_requests if re.search("callback|webhooks", request.path)]
+        allowed = sent[-1].get("data", sent[-1])["allowed_mentions"]
+        assert allowed["parse"] == []
+        return [int(user) for user in allowed.get("users", [])]
+
+
+@asynccontextmanager
+async def open_table(path, *cogs):
+    """`cogs` are the modules to load, such as `cogs.red.cog`: with none, every game."""
+    table = Table(path, cogs or None)
+    simulated = simcord.run(table.bot, shard_count=1, settle_timeout=60)
+    try:
+        async with simulated as env:
+            table.sit_down(env)
+            yield table
+    finally:
+        await asyncio.shield(table.bot.database.close())
