@@ -1,0 +1,1 @@
+"""Vampire: The Masquerade, 20th anniversary edition."""

@@ -1,0 +1,71 @@
+"""An ordinary roll outside an attack."""
+
+import re
+from typing import Annotated
+
+from bot.fight import names, sheets
+from bot.fight.action import Act
+from bot.fight.options import Mod, Option, Suggest
+from bot.fight.report import Mods
+from bot.refusal import Refusal
+from cogs.v20 import pools, turns
+from cogs.v20.gear import TABLES
+from cogs.v20.pools import Pool, Terms
+from cogs.v20.sheet import Fighter, Scene
+
+MOST_DICE = 100
+_SKILLS = ("firearms", "athletics", "archery", "crafts")
+_LIMITS = TABLES.difficulty
+
+
+class Check(Act, frozen=True, kw_only=True):
+    """Roll a pool: stats such as wits + alertness, or a number of dice."""
+
+    stat: Annotated[str, Option("Stats joined with +, or a number of dice", Suggest.STAT, many=True, length=100)]
+    difficulty: Annotated[int, Option("Default: 6", low=_LIMITS.lowest, high=_LIMITS.highest)] = pools.STANDARD
+    mod: Mod = 0
+    specialty: Annotated[bool, Option("10s count twice")] = False
+    willpower: Annotated[bool, Option("Spend a point for one sure success")] = False
+
+    off_turn = True
+
+    def act(self, scene: Scene, actor: Fighter) -> None:
+        traits = [_trait(scene, actor, part) for part in re.split("[+,]", names.unlabelled(self.stat)) if part.strip()]
+        if not traits:
+            raise Refusal("Give stat as names on the sheet, such as wits + firearms, or as a number of dice.")
+        pool = self._pool(actor, traits)
+        if pool.dice.total > MOST_DICE:
+            raise Refusal(f"A check rolls at most {MOST_DICE} dice, not {pool.dice.total}.")
+        if self.willpower:
+            turns.require_willpower(actor)
+            turns.spend_willpower(scene, actor)
+        named = " + ".join(_title(name) for name, _ in traits if name)
+        scene.title(f"{actor.name} rolls {named or 'a pool'}")
+        found = pools.roll(scene.dice, pool)
+        verdict = "Botch" if found == pools.BOTCH else "Success" if found else "Failure"
+        scene.outcome(pools.count(found) if found > 0 else verdict, actor, public=verdict)
+
+    def _pool(self, who: Fighter, traits: Terms) -> Pool:
+        """Wounds spare a Willpower roll, and a bare number is taken to allow for them."""
+        dice: Terms = []
+        for name, dots in traits:
+            dice += pools.dexterity(who) if name == "dexterity" else [(_title(name) or "given", dots)]
+        wounded = any(name not in ("", "willpower") for name, _ in traits)
+        dice += [*(pools.hindrances(who) if wounded else who.effects()), ("mod", self.mod)]
+        untrained = [pools.unskilled(_title(name), dots) for name, dots in traits if name in _SKILLS and not dots]
+        difficulty = Mods([("base", self.difficulty), *untrained[:1]])
+        return Pool("check", who.id, Mods(dice), difficulty, self.specialty, self.willpower)
+
+
+def _trait(scene: Scene, who: Fighter, text: str) -> tuple[str, int]:
+    """A stat with its dots, or a nameless number. Willpower rolls its rating, whatever has been spent."""
+    text = text.strip()
+    if re.fullmatch("[0-9]{1,4}", text):
+        scene.carries_figures(who)
+        return "", int(text)
+    name, dots = sheets.stat(who, text)
+    return name, who.sheet.max_willpower if name == "willpower" else dots
+
+
+def _title(stat: str) -> str:
+    return stat.replace("_", " ").title()

@@ -1,0 +1,103 @@
+"""Dodging and full defence."""
+
+from msgspec import Struct, structs
+
+from bot.dice.protocol import NOBODY, Dice, Question
+from bot.fight.action import Act
+from bot.fight.game import State
+from bot.fight.report import Mods
+from bot.refusal import Refusal
+from cogs.v20 import pools, track, turns
+from cogs.v20.pools import Pool
+from cogs.v20.sheet import BOXES, Fighter, Order, Scene, Status
+
+DODGE, FULL_DEFENCE, STAND = "dodge", "full defence", "stand"
+
+
+class Defence(Struct, frozen=True):
+    """How a target meets the next shot."""
+
+    who: int = NOBODY
+    dice: Mods = Mods()
+    """Before wounds and earlier dodges, which change from shot to shot."""
+    boxes: int = 0
+    strafed: bool = False
+    full: bool = False
+    dodges: int = 0
+
+    @property
+    def pool(self) -> Pool:
+        dice = Mods([*self.dice, ("wounds", -track.penalty(self.boxes)), ("earlier dodges", -self.dodges)])
+        return Pool(DODGE, self.who, dice, Mods([("base", pools.STANDARD), ("strafe", int(self.strafed))]))
+
+    def after(self, levels: int, staked: bool) -> "Defence":
+        """A dodge meets one shot. Full defence goes on while the defender stands and has a die."""
+        if not self.full or staked or self.boxes + levels >= BOXES:
+            return UNDEFENDED
+        return structs.replace(self, boxes=self.boxes + levels, dodges=self.dodges + 1)
+
+
+UNDEFENDED = Defence()
+
+
+def dodge(dice: Dice, defence: Defence) -> int:
+    """A botched dodge only fails."""
+    return 0 if defence.who == NOBODY else max(0, pools.roll(dice, defence.pool, public="{who} tries to dodge"))
+
+
+def expected(target: Fighter, strafed: bool) -> Defence:
+    """What the target does unless its player says otherwise."""
+    full = target.has(Status.DEFENDING)
+    willing = full or (target.sheet.dodge is not Order.NEVER and turns.actions_left(target))
+    if not willing or track.state(target) is not State.UP:
+        return UNDEFENDED
+    dice = Mods([*pools.dexterity(target), ("Athletics", target.sheet.athletics), *target.effects()])
+    defence = Defence(target.id, dice, track.filled(target.sheet), strafed, full, target.stance.dodges * full)
+    return defence if defence.pool.dice.total > 0 else UNDEFENDED
+
+
+def declare(scene: Scene, target: Fighter, strafed: bool) -> Defence:
+    """Ask the target if need be, and take the action that defending costs."""
+    defence = expected(target, strafed)
+    if defence.full:
+        return defence
+    if defence is UNDEFENDED:
+        if target.sheet.dodge is not Order.NEVER and track.state(target) is State.UP:
+            lacking = "dice" if turns.actions_left(target) or target.has(Status.DEFENDING) else "action"
+            scene.note(f"{target.name} has no {lacking} left to dodge with.", target)
+        return defence
+    choice = DODGE
+    if target.sheet.dodge is Order.ASK:
+        prompt = "Dodge one shot, or all of them with full defence? Either costs this turn's action."
+        choices = (DODGE, FULL_DEFENCE, STAND)
+        choice = scene.dice.ask(Question(DODGE, target.id, prompt, choices, DODGE, early=True, order="dodge"))
+    if choice == STAND:
+        return UNDEFENDED
+    _give_up_action(scene, target)
+    if choice == FULL_DEFENCE:
+        target.gain(Status.DEFENDING.value)
+        scene.change(f"{target.name} is in full defence until the round ends")
+        return expected(target, strafed)
+    return defence
+
+
+def _give_up_action(scene: Scene, who: Fighter) -> None:
+    turns.take_action(scene, who)
+    if scene.fight.round:
+        who.stance.lost_to = "dodging"
+
+
+class Defend(Act, frozen=True, kw_only=True):
+    """Full defence: give up your action to dodge every shot this round."""
+
+    off_turn = True
+
+    def act(self, scene: Scene, actor: Fighter) -> None:
+        scene.require_able(actor)
+        if actor.has(Status.DEFENDING):
+            raise Refusal(f"{actor.name} is already in full defence, until the round ends.")
+        _give_up_action(scene, actor)
+        actor.gain(Status.DEFENDING.value)
+        actor.stance.dodges = 0
+        scene.title(f"{actor.name} goes into full defence")
+        scene.change("Every shot until the round ends is dodged, with one die fewer each time")

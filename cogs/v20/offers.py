@@ -1,0 +1,64 @@
+"""What the turn card and `/odds` offer. A hidden NPC's menus are public, so they go by its weapons alone."""
+
+from bot.fight.action import Offer, Targets
+from cogs.v20 import pools, reloading
+from cogs.v20.aiming import TakeAim
+from cogs.v20.attacks import Autofire, Burst, Shoot, Strafe, Throw
+from cogs.v20.blood import SpendBlood, Use
+from cogs.v20.defence import Defend
+from cogs.v20.gear import Conceal, Kind, Part, Type
+from cogs.v20.sheet import Fighter, Scene, Situation, Status, Weapon
+
+MOST_SHOTS = 4
+"""The highest Rate on the chart. A custom gun's further shots are typed."""
+
+
+def attacks(scene: Scene, who: Fighter) -> list[Offer]:
+    if not who.weapons:
+        return []
+    weapon = scene.weapon(who, None)
+    arms = weapon.stats
+    verb, plain = ("Throw", Throw) if arms.type is Type.THROWN else ("Shoot", Shoot)
+    repeats = range(2, min(arms.rate, MOST_SHOTS) + 1) if plain is Shoot else range(0)
+    offers = [Offer(verb, plain(target=""))]
+    if arms.automatic:
+        offers += [Offer("Burst", Burst(target="")), Offer("Automatic fire", Autofire(target=""))]
+    offers += [Offer(f"{n} shots", Shoot(target="", shots=n), main=n == 2 and not arms.automatic) for n in repeats]
+    if repeats:
+        offers.append(Offer("One shot at each", Shoot(target=""), Targets.MANY, main=False))
+    if arms.automatic:
+        offers += [Offer(f"{n} bursts", Burst(target="", shots=n), main=False) for n in repeats]
+        offers.append(Offer("Strafe", Strafe(target=""), Targets.MANY, main=False))
+    if second := _second_gun(who, weapon):
+        offers.append(Offer("Both guns", Shoot(target="", offhand=second.name), main=not arms.automatic))
+    for part in Part:
+        main = arms.strung and part is Part.HEART
+        offers.append(Offer(f"{verb} at the {part}", plain(target="", called=part), main=main))
+    offers.append(Offer(f"{verb} with Willpower", plain(target="", willpower=True), main=False))
+    if reloading.is_quick(weapon):
+        offers.append(Offer("Reload and shoot", Shoot(target="", situation=Situation.RELOAD.value), main=False))
+    return offers
+
+
+def _second_gun(who: Fighter, weapon: Weapon) -> Weapon | None:
+    """A gun that hides in a jacket is taken to need one hand."""
+    small = [w for w in who.weapons if w.stats.firearm and w.stats.conceal in (Conceal.POCKET, Conceal.JACKET)]
+    return next((other for other in small if other is not weapon), None) if weapon in small else None
+
+
+def more(scene: Scene, who: Fighter) -> list[Offer]:
+    sheet, hidden = who.sheet, scene.hidden(who)
+    has_blood = sheet.kind is not Kind.MORTAL and sheet.blood > 0
+    offers = [
+        (who.weapons and (hidden or sheet.firearms), Offer("Aim", TakeAim())),
+        (not who.has(Status.DEFENDING), Offer("Full defence", Defend(), Targets.NONE)),
+        (
+            hidden or (has_blood and sheet.bashing + sheet.lethal),
+            Offer("Blood: heal a box", SpendBlood(), Targets.NONE),
+        ),
+        (
+            hidden or (has_blood and pools.unspent_celerity(who)),
+            Offer("Blood: an extra action", SpendBlood(mode=Use.CELERITY), Targets.NONE),
+        ),
+    ]
+    return [offer for usable, offer in offers if usable]

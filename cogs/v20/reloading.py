@@ -1,0 +1,150 @@
+"""Loading guns and bows, filling clips, and replacing strings."""
+
+from typing import Annotated
+
+from bot.dice.exact import exact
+from bot.dice.protocol import NOBODY
+from bot.fight.action import WeaponAct
+from bot.fight.options import Option
+from bot.fight.report import Mods, plural
+from bot.refusal import Refusal
+from cogs.v20 import pools, turns
+from cogs.v20.gear import Type
+from cogs.v20.pools import Pool
+from cogs.v20.sheet import Fighter, Job, Scene, Weapon
+
+SNAPPED = "snapped string"
+
+
+def room(weapon: Weapon) -> int:
+    """What a reload brings it up to: the +1 is a round that was left in the chamber."""
+    return weapon.stats.capacity + (weapon.stats.chamber and weapon.loaded > 0)
+
+
+def _require_need(who: Fighter, weapon: Weapon) -> None:
+    if weapon.loaded >= room(weapon):
+        raise Refusal(f"The {weapon.name} is already fully loaded.")
+    if weapon.spare == 0:
+        raise Refusal(f"{who.name} has no spare rounds for the {weapon.name}. `/fight gear` with spare gives some.")
+
+
+def _loose(weapon: Weapon) -> bool:
+    return weapon.stats.type is Type.CLIP and weapon.stats.loose
+
+
+def is_quick(weapon: Weapon) -> bool:
+    """Whether it has a clip or a speed loader ready."""
+    return not _loose(weapon) if weapon.stats.type is Type.CLIP else weapon.stats.firearm and weapon.stats.speed_loader
+
+
+def require_quick(who: Fighter, weapon: Weapon) -> None:
+    """For a reload that is part of a multiple action."""
+    if not is_quick(weapon):
+        raise Refusal(
+            f"Reloading while attacking needs a ready clip or a speed loader, and the {weapon.name} has neither. "
+            "`/v20 reload` first."
+        )
+    _require_need(who, weapon)
+
+
+def job_for(weapon: Weapon) -> Job:
+    return Job.RESTRING if weapon.fault == SNAPPED else Job.FILL if _loose(weapon) else Job.LOAD
+
+
+def restringing(who: Fighter) -> Pool:
+    """Archery, or Crafts at +1, whichever is the likelier."""
+    ways = [
+        Pool(
+            "restring",
+            who.id,
+            Mods([("Wits", who.sheet.wits), (skill, dots), *pools.hindrances(who)]),
+            Mods([("base", pools.STANDARD), (skill, harder), pools.unskilled(skill, dots)]),
+        )
+        for skill, dots, harder in (("Archery", who.sheet.archery, 0), ("Crafts", who.sheet.crafts, 1))
+    ]
+    return max(ways, key=lambda pool: exact(pools.successes, pool.bare, "", NOBODY).chance(lambda found: found > 0))
+
+
+def reminders(who: Fighter) -> list[str]:
+    return [
+        f"One more action to {job} the {weapon.name}"
+        for weapon in who.weapons
+        if (job := who.stance.half_done.get(weapon.name))
+    ]
+
+
+class Reload(WeaponAct, frozen=True, kw_only=True):
+    """Reload, fill a clip from loose rounds, or replace a bowstring."""
+
+    mode: Annotated[Job | None, Option("Default: what the weapon needs")] = None
+
+    def act(self, scene: Scene, actor: Fighter) -> None:
+        weapon = scene.weapon(actor, self.weapon)
+        job = {Job.LOAD: _load, Job.FILL: _fill, Job.RESTRING: _restring}[self.mode or job_for(weapon)]
+        job(scene, actor, weapon)
+        actor.held = weapon.name
+        scene.rounds_left(actor, weapon)
+
+
+def _load(scene: Scene, who: Fighter, weapon: Weapon) -> None:
+    kind = weapon.stats.type
+    if weapon.fault == SNAPPED:
+        raise Refusal(f"The {weapon.name} has a snapped string. `/v20 reload` with mode restring first.")
+    _require_need(who, weapon)
+    if _loose(weapon):
+        raise Refusal(f"The spare rounds for the {weapon.name} are loose. `/v20 reload` with mode fill.")
+    if kind is Type.REVOLVER and not is_quick(weapon):
+        turns.take_whole_turn(scene, who, "Loading a revolver with no speed loader")
+    elif kind is not Type.THROWN:
+        turns.take_action(scene, who)
+    if kind is Type.CROSSBOW and not who.sheet.potence and _only_begun(scene, who, weapon, Job.LOAD):
+        return
+    who.stance.half_done.pop(weapon.name, None)
+    verb = "nocks an arrow to" if kind is Type.BOW else "draws" if kind is Type.THROWN else "reloads"
+    scene.title(f"{who.name} {verb} the {weapon.name}")
+    top_up(scene, who, weapon)
+
+
+def top_up(scene: Scene, who: Fighter, weapon: Weapon) -> None:
+    rounds = weapon.fill(room(weapon))
+    if weapon.stats.firearm:
+        scene.change(f"{plural(rounds, 'round')} loaded", who)
+
+
+def _fill(scene: Scene, who: Fighter, weapon: Weapon) -> None:
+    if weapon.stats.type is not Type.CLIP:
+        raise Refusal(f"The {weapon.name} has no clip to fill. `/v20 reload` with no mode loads it.")
+    _require_need(who, weapon)
+    turns.take_whole_turn(scene, who, "Filling a clip")
+    scene.title(f"{who.name} fills a clip for the {weapon.name}")
+    dice = Mods([*pools.dexterity(who), ("Firearms", who.sheet.firearms), *pools.hindrances(who)])
+    difficulty = Mods([("base", pools.STANDARD), pools.unskilled("Firearms", who.sheet.firearms)])
+    if pools.roll(scene.dice, Pool("fill", who.id, dice, difficulty)) > 0:
+        scene.outcome("Filled and loaded")
+        top_up(scene, who, weapon)
+    else:
+        scene.outcome("Fumbled: nothing is loaded")
+
+
+def _restring(scene: Scene, who: Fighter, weapon: Weapon) -> None:
+    if weapon.fault != SNAPPED:
+        raise Refusal(f"The {weapon.name} has no snapped string. `/v20 reload` with no mode loads it.")
+    turns.take_action(scene, who)
+    if _only_begun(scene, who, weapon, Job.RESTRING):
+        return
+    scene.title(f"{who.name} restrings the {weapon.name}")
+    if pools.roll(scene.dice, restringing(who)) > 0:
+        weapon.fault = ""
+        scene.outcome("The new string holds")
+    else:
+        scene.outcome("The string slips: it takes two more actions to try again")
+
+
+def _only_begun(scene: Scene, who: Fighter, weapon: Weapon, job: Job) -> bool:
+    """Put an action into a job of two, and say whether it was the first."""
+    if who.stance.half_done.pop(weapon.name, None) is job:
+        return False
+    who.stance.half_done[weapon.name] = job
+    scene.title(f"{who.name} begins to {job} the {weapon.name}")
+    scene.outcome("One more action finishes it")
+    return True

@@ -1,0 +1,128 @@
+"""What is written on a character's sheet, and what is tracked about them during a fight."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Struct
+
+from bot.fight import model, scene
+from bot.fight.sheets import Between
+from cogs.v20.gear import TABLES, Arms, Kind
+
+BOXES = len(TABLES.levels)
+
+Dots = Annotated[int, Between(0, 10)]
+Blood = Annotated[int, Between(0, 100)]
+Boxes = Annotated[int, Between(0, BOXES)]
+
+
+class Order(StrEnum):
+    ASK = "ask"
+    ALWAYS = "always"
+    NEVER = "never"
+
+
+class Sheet(Struct, kw_only=True):
+    kind: Kind = Kind.MORTAL
+    dexterity: Dots = 2
+    wits: Dots = 2
+    stamina: Dots = 2
+    perception: Dots = 2
+    firearms: Dots = 0
+    athletics: Dots = 0
+    archery: Dots = 0
+    crafts: Dots = 0
+    willpower: Dots = 3
+    max_willpower: Dots = 3
+    blood: Blood = 0
+    max_blood: Blood = 0
+    fortitude: Dots = 0
+    celerity: Dots = 0
+    potence: Dots = 0
+    armor: Annotated[int, Between(0, len(TABLES.armor_penalty) - 1)] = 0
+    specialty: bool = False
+    ambidextrous: bool = False
+    dodge: Order = Order.ASK
+    bashing: Boxes = 0
+    lethal: Boxes = 0
+    aggravated: Boxes = 0
+
+
+class Status(StrEnum):
+    """The conditions that the rules know."""
+
+    DAZED = "dazed"
+    DEFENDING = "full defence"
+    STAKED = "staked"
+    TORPOR = "torpor"
+    DEAD = "dead"
+
+
+class Situation(StrEnum):
+    RELOAD = "reload"
+    RUNNING = "running"
+    OFF_HAND = "off hand"
+
+
+class Job(StrEnum):
+    LOAD = "load"
+    FILL = "fill"
+    RESTRING = "restring"
+
+
+class Bead(Struct, frozen=True):
+    """An aim that is being held."""
+
+    weapon: str
+    target: int | None
+    """None aims at whoever is shot first."""
+    turns: int
+
+
+class Stance(Struct, omit_defaults=True):
+    """All but the last two fields start afresh with each turn of the game, which is the bot's round."""
+
+    celerity: int = 0
+    """Dots turned into extra actions."""
+    actions: int = 0
+    absorbed: bool = False
+    """Something has taken the whole turn, extra actions included."""
+    lost_to: str = ""
+    """What took an action that the combatant did not get to use: `dazed`, `dodging`."""
+    willpower: bool = False
+    dodges: int = 0
+    """Those made in full defence."""
+    fired: dict[str, int] = {}
+    """Shots or bursts, by weapon."""
+    bead: Bead | None = None
+    half_done: dict[str, Job] = {}
+    """By weapon, a job of two actions that has had its first."""
+
+
+Fighter = model.Combatant[Sheet, Arms, Stance]
+Weapon = model.Weapon[Arms]
+Scene = scene.Scene[Sheet, Arms, Stance]
+
+
+def settle(sheet: Sheet, given: Collection[str], new: bool) -> None:
+    if new and "max_willpower" not in given:
+        sheet.max_willpower = sheet.willpower
+    elif new and "willpower" not in given:
+        sheet.willpower = sheet.max_willpower
+    if (new or ("kind" in given and not sheet.max_blood)) and "max_blood" not in given:
+        sheet.max_blood = TABLES.blood[sheet.kind]
+    if (new or ("kind" in given and not sheet.blood)) and "blood" not in given:
+        sheet.blood = sheet.max_blood
+    for points, most in (("willpower", "max_willpower"), ("blood", "max_blood")):
+        if getattr(sheet, points) > getattr(sheet, most):
+            yielding, firm = (points, most) if most in given and points not in given else (most, points)
+            setattr(sheet, yielding, getattr(sheet, firm))
+    fit_track(sheet)
+
+
+def fit_track(sheet: Sheet) -> None:
+    """Aggravated fills the boxes first, then lethal, then bashing."""
+    sheet.aggravated = min(sheet.aggravated, BOXES)
+    sheet.lethal = min(sheet.lethal, BOXES - sheet.aggravated)
+    sheet.bashing = min(sheet.bashing, BOXES - sheet.aggravated - sheet.lethal)

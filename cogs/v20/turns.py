@@ -1,0 +1,93 @@
+"""Initiative, and the actions in a turn. The game's turn is the bot's round: everyone's actions come back with it."""
+
+from bot.fight.report import Mods, plural
+from bot.fight.turns import squad_name
+from bot.refusal import Refusal
+from cogs.v20 import pools, track
+from cogs.v20.sheet import Fighter, Scene, Stance, Status
+
+
+def initiative_rating(who: Fighter) -> Mods:
+    return Mods(
+        [
+            ("Dexterity", who.sheet.dexterity),
+            ("Wits", who.sheet.wits),
+            ("Celerity", pools.unspent_celerity(who)),
+            ("wounds", -track.penalty(track.filled(who.sheet))),
+        ]
+    )
+
+
+def roll_initiative(scene: Scene, group: list[Fighter]) -> None:
+    """A group goes on its quickest member's rating."""
+    leader = max(group, key=lambda who: initiative_rating(who).total)
+    rating = initiative_rating(leader)
+    total = scene.dice.total(1, 10, "initiative", leader.id) + rating.total
+    scene.dice.show(leader.id, "{}: {dice} {} = {}", squad_name(group), rating, total)
+    for who in group:
+        who.initiative = total
+
+
+def begin_round(scene: Scene) -> None:
+    """Celerity bought before the fight began is for its first turn."""
+    for who in scene.fight.combatants:
+        celerity = who.stance.celerity if scene.fight.round == 1 else 0
+        who.stance = Stance(celerity=celerity, bead=who.stance.bead, half_done=who.stance.half_done)
+        who.lose(Status.DEFENDING)
+
+
+def _unspent(who: Fighter) -> int:
+    return 0 if who.stance.absorbed else 1 + who.stance.celerity - who.stance.actions
+
+
+def actions_left(who: Fighter) -> int:
+    return max(0, _unspent(who) - who.has(Status.DAZED))
+
+
+def shake_off_daze(scene: Scene, who: Fighter) -> None:
+    """It waits for a turn with an action to lose."""
+    if _unspent(who) > 0 and who.lose(Status.DAZED):
+        who.stance.actions += 1
+        who.stance.lost_to = "dazed"
+        scene.change(f"{who.name} is dazed and loses an action")
+
+
+def take_action(scene: Scene, who: Fighter) -> None:
+    """Any action ends an aim. Before the first turn none is counted."""
+    if not actions_left(who):
+        cause = "dazed" if who.has(Status.DAZED) else who.stance.lost_to
+        celerity = " `/v20 blood` buys another with Celerity." if _could_hurry(who) else ""
+        scene.overstep(who, f"{who.name} has no action left this turn{f' ({cause})' if cause else ''}.{celerity}")
+    who.stance.bead = None
+    who.stance.actions += bool(scene.fight.round)
+
+
+def _could_hurry(who: Fighter) -> bool:
+    return bool(pools.unspent_celerity(who) and who.sheet.blood and not who.stance.absorbed)
+
+
+def take_whole_turn(scene: Scene, who: Fighter, what: str) -> None:
+    """It leaves no room for an extra action, before or after."""
+    if actions_left(who) and who.stance.actions:
+        scene.overstep(who, f"{what} takes the whole turn, and {who.name} has used an action.")
+    take_action(scene, who)
+    who.stance.absorbed = bool(scene.fight.round)
+
+
+def require_willpower(who: Fighter) -> None:
+    if who.sheet.willpower < 1:
+        raise Refusal(f"{who.name} has no Willpower left. Leave willpower off, or restore it with `/fight set`.")
+
+
+def spend_willpower(scene: Scene, who: Fighter) -> None:
+    if who.stance.willpower:
+        scene.overstep(who, f"{who.name} has already spent Willpower this turn.")
+    who.stance.willpower = True
+    who.sheet.willpower -= 1
+    scene.change(f"{who.name}: Willpower {who.sheet.willpower + 1} → {who.sheet.willpower}", who)
+
+
+def reminder(who: Fighter) -> str:
+    left = actions_left(who)
+    cause = f" ({who.stance.lost_to})" if who.stance.lost_to else ""
+    return f"{plural(left, 'action')} left" if left else f"No action left{cause}"
