@@ -3,7 +3,6 @@
 Each reply is checked against Discord's limits as it arrives.
 """
 
-import asyncio
 import json
 import random
 import re
@@ -212,10 +211,12 @@ class Table:
 async def open_table(path, *cogs):
     """`cogs` are the modules to load, such as `cogs.red.cog`: with none, every game."""
     table = Table(path, cogs or None)
-    simulated = simcord.run(table.bot, shard_count=1, settle_timeout=60)
+    env = simcord.Env(table.bot, shard_count=1, settle_timeout=60)
+    await env.start()
     try:
-        async with simulated as env:
-            table.sit_down(env)
-            yield table
+        table.sit_down(env)
+        yield table
     finally:
-        await asyncio.shield(table.bot.database.close())
+        await env.shutdown()
+        await table.bot.database.close()
+    assert not env.errors

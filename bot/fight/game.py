@@ -227,6 +227,16 @@ class Game(ABC, Generic[S, W, T]):
 
     # Worked out from the above
 
+    def describe(self, weapon: Weapon[W]) -> str:
+        facts = []
+        if capacity := self.capacity(weapon.stats):
+            facts.append(f"{weapon.loaded}/{capacity} {weapon.ammo}".strip())
+            if weapon.spare is not None:
+                facts.append(f"{weapon.spare} spare")
+        if weapon.fault:
+            facts.append(weapon.fault)
+        return f"{weapon.name}: {', '.join(facts)}" if facts else weapon.name
+
     @cached_property
     def all_switches(self) -> dict[str, Switch]:
         return {switch.name: switch for switch in (*SHARED, *self.switches)}

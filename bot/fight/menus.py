@@ -4,11 +4,19 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.fight.action import Act, Attack, Offer
+from msgspec import structs
+
+from bot.fight.action import Act, Attack, Offer, Targets
 from bot.fight.forecast import Forecast, Odds, hit_chance, odds
 from bot.fight.model import AnyCombatant
-from bot.fight.scene import AnyScene
+from bot.fight.scene import AnyScene, Scene
+from bot.fight.switches import TURNS
 from bot.refusal import Refusal
+
+
+def unbound(scene: AnyScene) -> AnyScene:
+    """The same fight without the turn's limits: odds are for the next chance to attack, whenever it comes."""
+    return Scene(scene.context, structs.replace(scene.fight, rules=scene.fight.rules | {TURNS.name: "loose"}))
 
 
 def as_seen(scene: AnyScene, target: AnyCombatant, everything: bool) -> AnyCombatant:
@@ -30,6 +38,21 @@ def percent(chance: Fraction) -> str:
     """Never 0% or 100% for what is not certain."""
     rounded = int(chance * 100 + Fraction(1, 2))
     return "<1%" if chance and not rounded else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
+
+
+def attacks(scene: AnyScene, actor: AnyCombatant) -> list[Offer]:
+    """The game's offers, or none for someone who has nothing to attack with."""
+    try:
+        return scene.game.attacks(scene, actor)
+    except Refusal:
+        return []
+
+
+def takes_one_name(scene: AnyScene, actor: AnyCombatant, offer: Offer) -> bool:
+    """One name is enough for a single target, and for an area on a map."""
+    if offer.targets is Targets.MANY and scene.fight.grid and isinstance(offer.action, Attack):
+        return offer.action.is_area(scene, actor)
+    return offer.targets is Targets.ONE
 
 
 class Pick(NamedTuple):

@@ -19,7 +19,9 @@ MAX_LISTED = 200
 LABEL = " · "
 """Autocomplete puts what it knows after this, and some clients send that whole label back."""
 
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_UNSEEN = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+)
 _RANGE = re.compile(r"(.*?)\s*([0-9]{1,4})\s*[-–]\s*([0-9]{1,4})")
 
 

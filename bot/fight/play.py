@@ -7,6 +7,7 @@ import msgspec
 from bot.dice.rolling import Tape, read_faces
 from bot.fight.action import Action, Attack, CalledOff
 from bot.fight.actions import action_of, command_of
+from bot.fight.actions.answers import answerer
 from bot.fight.model import AnyFight, Attempt, Pending
 from bot.fight.report import Kind, Line, Report, listing, plural
 from bot.fight.scene import AnyScene, Context, Scene
@@ -39,7 +40,7 @@ def play(context: Context, fight: AnyFight, action: Action) -> Result:
         attempt = Attempt(command_of(context.game, action), options, context.user, Tape(entered=faces))
         return run(context, fight, attempt, action)
     if not action.during_question:
-        asked = [who.name for q in fight.pending.questions if not q.gm and (who := fight.find(q.who))]
+        asked = [scene.get(q.who).name for q in fight.pending.questions if answerer(scene, q)]
         raise Refusal(
             f"A question is waiting for {listing(dict.fromkeys(asked)) or 'the GM'}. "
             "`/fight status` shows it, and the GM can answer for anyone or cancel it with `/fight answer`."

@@ -8,7 +8,7 @@ from bot.fight.characters import Catalogue
 from bot.fight.geometry import Grid
 from bot.fight.library import Saved, Shelf
 from bot.fight.model import MAX_COMBATANTS, AnyCharacter, AnyCombatant, Combatant, Link
-from bot.fight.scene import AnyScene
+from bot.fight.scene import AnyScene, Context
 from bot.refusal import Refusal
 
 _IDS_A_COMMIT = 128
@@ -85,10 +85,9 @@ def enter(scene: AnyScene, newcomers: list[AnyCombatant]) -> None:
     turns.join_late(scene, newcomers)
 
 
-def shelved(scene: AnyScene, text: str) -> list[Saved]:
+def shelved(context: Context, text: str) -> list[Saved]:
     """The parties and encounters that `load` names."""
-    context = scene.context
-    shelf = context.library.shelf(scene.game.key, context.user, context.staff, Shelf.PARTY, Shelf.ENCOUNTER)
+    shelf = context.library.shelf(context.game.key, context.user, context.staff, Shelf.PARTY, Shelf.ENCOUNTER)
     if not shelf:
         raise Refusal("You have no party or encounter on this server's shelf. `/fight save` keeps one.")
     return [names.pick(piece, shelf, "saved party or encounter") for piece in names.pieces(text, shelf)]
@@ -96,7 +95,7 @@ def shelved(scene: AnyScene, text: str) -> list[Saved]:
 
 def load(scene: AnyScene, text: str, at: str | None = None) -> None:
     fight = scene.fight
-    for item in shelved(scene, text):
+    for item in shelved(scene.context, text):
         roster = msgspec.json.decode(item.body, type=Roster)
         others = msgspec.json.decode(roster.others, type=list[scene.game.combatant_type])  # type: ignore[name-defined]
         if roster.grid and not fight.grid:

@@ -216,14 +216,7 @@ class Scene(Generic[S, W, T]):
             self.note(self.describe(weapon), who)
 
     def describe(self, weapon: Weapon[W]) -> str:
-        facts = []
-        if capacity := self.game.capacity(weapon.stats):
-            facts.append(f"{weapon.loaded}/{capacity} {weapon.ammo}".strip())
-            if weapon.spare is not None:
-                facts.append(f"{weapon.spare} spare")
-        if weapon.fault:
-            facts.append(weapon.fault)
-        return f"{weapon.name}: {', '.join(facts)}" if facts else weapon.name
+        return self.game.describe(weapon)
 
     def tally(self, who: AnyCombatant, target: AnyCombatant, hit: bool, rolled: int = 0, dealt: int = 0) -> None:
         """Count an attack on one target for the summary, with its damage before and after armour."""

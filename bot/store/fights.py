@@ -12,7 +12,7 @@ from bot.store.database import Database
 
 UNDO_DEPTH = 100
 
-_report = msgspec.msgpack.Decoder(list[Line])
+read_report = msgspec.msgpack.Decoder(list[Line]).decode
 _settings = msgspec.json.Decoder(list[tuple[int, str, str]])
 
 
@@ -95,7 +95,7 @@ class Fights:
         ((*state, serial, missed, found, handled),) = await self._run(_LOAD, *place, interaction)
         nearness = (place.guild, place.parent, place.channel)
         rows = sorted(_settings.decode(found), key=lambda row: nearness.index(row[0]))
-        settings = {name: value for _, name, value in rows}
+        settings = {name: value for _, name, value in rows if value}
         return Loaded(State(*state) if state[0] else None, serial or 0, missed, settings, bool(handled))
 
     async def commit(self, commit: Commit) -> None:
@@ -133,6 +133,10 @@ class Fights:
     async def entry(self, channel: int, serial: int) -> Entry | None:
         return next(iter(await self._entries("AND serial = ?", channel, serial)), None)
 
+    async def entries_among(self, channel: int, serials: list[int]) -> list[Entry]:
+        listed = msgspec.json.encode(serials).decode()
+        return await self._entries("AND serial IN (SELECT value FROM json_each(?))", channel, listed)
+
     async def entries_from(self, channel: int, fight: int, first: int, count: int = -1) -> list[Entry]:
         where = "AND serial >= ? AND fight = ? ORDER BY serial LIMIT ?"
         return await self._entries(where, channel, max(first, fight), fight, count)
@@ -149,7 +153,7 @@ class Fights:
                 fight,
                 round,
                 bool(undone),
-                _report.decode(report),
+                read_report(report),
                 attempt and msgspec.msgpack.decode(attempt, type=Attempt),
             )
             for serial, fight, round, undone, report, attempt in await self._run(f"{_ENTRY} {where}", *values)

@@ -32,11 +32,9 @@ class Servers:
         self._run = database.run
 
     async def configure(self, guild: int, scope: int, settings: Mapping[str, str]) -> None:
+        """An empty value leaves the setting to the wider scope."""
         sql = "INSERT OR REPLACE INTO settings SELECT ?, key, value, ? FROM json_each(?)"
         await self._run(sql, scope, guild, _json(settings))
-
-    async def unset(self, scope: int, name: str) -> None:
-        await self._run("DELETE FROM settings WHERE scope = ? AND name = ?", scope, name)
 
     async def library(self, guild: int, user: int, player: int | None = None, bodies: bool = True) -> Library:
         """Two users' characters and the shelf. Parties and encounters, which can be large, are left unread."""

@@ -1,11 +1,12 @@
 """Forgetting: old interaction ids, deleted channels, servers that the bot has left, and users who ask."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import msgspec
 
+from bot.fight.report import Report
 from bot.store.database import Database
-from bot.store.fights import State
+from bot.store.fights import State, read_report
 
 DAY = 86_400
 GRACE_DAYS = 30
@@ -60,10 +61,10 @@ class Upkeep:
             channel,
         )
 
-    async def actions_of(self, guild: int, user: int) -> Sequence[tuple[int, int, bytes]]:
-        """Each log entry of the user's: its channel, serial and report."""
-        sql = "SELECT channel, log.serial, report FROM channels JOIN log ON channel = id WHERE guild = ? AND user = ?"
-        return await self._run(sql, guild, user)
+    async def actions_of(self, guild: int, user: int) -> list[tuple[int, Report]]:
+        """Each log entry of the user's, with its channel."""
+        sql = "SELECT channel, report FROM channels JOIN log ON channel = id WHERE guild = ? AND user = ?"
+        return [(channel, read_report(report)) for channel, report in await self._run(sql, guild, user)]
 
     async def forget_user(self, guild: int, user: int) -> None:
         await self._run("INSERT INTO forget_user VALUES (?, ?)", guild, user)

@@ -12,6 +12,9 @@ from bot.fight.actions.saving import Save
 from bot.fight.game import AnyGame
 from bot.fight.model import Attempt
 
+__all__ = ["SHARED", "action_of", "command_of"]
+__all__ += ["Add", "Answer", "Cover", "Delay", "End", "Gear", "Gm", "Join", "Move", "Next", "Save", "Start"]
+
 SHARED: dict[str, type[Action]] = {
     "fight start": Start,
     "fight join": Join,

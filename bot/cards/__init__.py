@@ -1,0 +1,1 @@
+"""Reports into messages and pictures: the only place for escaping, secrecy and length."""

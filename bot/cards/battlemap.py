@@ -1,0 +1,148 @@
+"""Draws the map. It is always public, so a hidden NPC's ring follows its health word and no figure."""
+
+import re
+from functools import lru_cache
+from math import cos, radians, sin
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from bot.cards.drawing import FAINT, FIRE, GROUND, INK, RULED, Colour, png, write
+from bot.fight.game import State
+from bot.fight.geometry import Grid, Point, column_name
+from bot.fight.model import ENEMIES, PLAYERS, AnyCombatant, Trace
+from bot.fight.names import number_of
+from bot.fight.scene import AnyScene
+
+_WIDTH = 840
+_FEWEST_SQUARES = 12
+_SIDES: tuple[tuple[Colour, int], ...] = (
+    ((28, 110, 214), 32),
+    ((201, 42, 42), 4),
+    ((43, 138, 62), 6),
+    ((156, 54, 181), 3),
+    ((176, 112, 0), 5),
+)
+"""Each side's colour, and the corners of its shape."""
+_FALLEN: Colour = (84, 88, 98)
+_AREA: Colour = (104, 66, 34)
+_TURN: Colour = (255, 224, 102)
+_SMOOTHING = 3
+
+
+class _View(NamedTuple):
+    grid: Grid
+    columns: range
+    rows: range
+    cell: int
+    margin: int
+
+    def pixel(self, point: Point) -> tuple[int, int]:
+        column, row = self.grid.square(point)
+        return (
+            self.margin + (column - self.columns.start) * self.cell + self.cell // 2,
+            self.margin + (row - self.rows.start) * self.cell + self.cell // 2,
+        )
+
+
+def _span(used: list[int], size: int, whole: bool) -> range:
+    """The part of a large map where the fight is, so that it can be read on a phone."""
+    if whole or not used or size <= _FEWEST_SQUARES + 4:
+        return range(size)
+    count = min(size, max(_FEWEST_SQUARES, max(used) - min(used) + 5))
+    start = max(0, min(size - count, (min(used) + max(used) + 1 - count) // 2))
+    return range(start, start + count)
+
+
+def draw(scene: AnyScene, grid: Grid, whole: bool) -> bytes:
+    fight = scene.fight
+    points = [who.at for who in fight.combatants] + (fight.trace.aims if fight.trace else [])
+    squares = [grid.square(point) for point in points]
+    columns = _span([column for column, _ in squares], grid.width, whole)
+    rows = _span([row for _, row in squares], grid.height, whole)
+    cell = max(24, min(72, _WIDTH // max(len(columns), len(rows))))
+    view = _View(grid, columns, rows, cell, 40)
+    image = Image.new("RGB", (view.margin + len(columns) * cell + 8, view.margin + len(rows) * cell + 8), GROUND)
+    pen = ImageDraw.Draw(image)
+    if fight.trace:
+        _area(pen, view, fight.trace)
+    _grid(image, pen, view)
+    if fight.trace:
+        for aim in fight.trace.aims:
+            pen.line((view.pixel(fight.trace.origin), view.pixel(aim)), FIRE, max(3, cell // 14))
+    sides = list(dict.fromkeys([PLAYERS, ENEMIES, *sorted(who.side for who in fight.combatants)]))
+    labels = _labels(fight.combatants)
+    for who in sorted(fight.combatants, key=lambda who: (who.id in fight.turn, -scene.game.state(who).value)):
+        _combatant(image, view, scene, who, labels[who.id], sides.index(who.side) % len(_SIDES))
+    return png(image)
+
+
+def _area(pen: ImageDraw.ImageDraw, view: _View, trace: Trace) -> None:
+    half = view.cell // 2
+    for column in view.columns if trace.area else ():
+        for row in view.rows:
+            if trace.area and (point := view.grid.centre(column, row)) in trace.area:
+                x, y = view.pixel(point)
+                pen.rectangle((x - half, y - half, x - half + view.cell, y - half + view.cell), _AREA)
+
+
+def _grid(image: Image.Image, pen: ImageDraw.ImageDraw, view: _View) -> None:
+    margin, cell = view.margin, view.cell
+    right, bottom = margin + len(view.columns) * cell, margin + len(view.rows) * cell
+    for x in range(margin, right + 1, cell):
+        pen.line((x, margin, x, bottom), RULED, 2 if cell > 40 else 1)
+    for y in range(margin, bottom + 1, cell):
+        pen.line((margin, y, right, y), RULED, 2 if cell > 40 else 1)
+    step = 1 if cell >= 36 else 2
+    for n, column in list(enumerate(view.columns))[::step]:
+        write(image, margin + (n + 0.5) * cell, margin / 2, column_name(column), 24, FAINT)
+    for n, row in list(enumerate(view.rows))[::step]:
+        write(image, margin / 2, margin + (n + 0.5) * cell, str(row + 1), 24, FAINT)
+
+
+def _labels(everyone: list[AnyCombatant]) -> dict[int, str]:
+    """`G3` for Ganger 3 and `Ro` for Rook, each unique, in letters that the font has."""
+    found: dict[int, str] = {}
+    for who in sorted(everyone, key=lambda who: who.id):
+        letters = "".join(re.findall(r"(?=[\0-\u052f])[^\W\d_]", who.name)).capitalize() or "#"
+        number = number_of(who.name)
+        tries = [f"{letters[:n]}{number}" for n in (1, 2)] if number else [letters[:2], letters[:3]]
+        spare = (f"{letters[0]}{n}" for n in range(1, 2 * len(everyone) + 2))
+        taken = set(found.values())
+        found[who.id] = next(label for labels in (tries, spare) for label in labels if label not in taken)
+    return found
+
+
+def _combatant(image: Image.Image, view: _View, scene: AnyScene, who: AnyCombatant, label: str, side: int) -> None:
+    game, health = scene.game, scene.game.health(who)
+    left = health.left
+    if scene.hidden(who):
+        left = 1 - game.health_words.index(health.word) / (len(game.health_words) - 1)
+    colour, corners = _SIDES[side]
+    up = game.state(who) is State.UP
+    ring = round(16 * max(0.0, min(1.0, left)))
+    token = _token(view.cell, colour if up else _FALLEN, corners, ring, who.id in scene.fight.turn, bool(who.cover))
+    x, y = view.pixel(who.at)
+    image.paste(token, (x - token.width // 2, y - token.height // 2), token)
+    write(image, x, y, label, round(view.cell * (0.5, 0.4, 0.3, 0.25)[min(len(label), 4) - 1]), INK if up else FAINT)
+
+
+@lru_cache(maxsize=256)
+def _token(cell: int, colour: Colour, corners: int, ring: int, acting: bool, covered: bool) -> Image.Image:
+    """A side's shape inside a ring of health in sixteenths, on a bright square for the turn, over a bar for cover."""
+    size = cell * _SMOOTHING
+    token = Image.new("RGBA", (size, size), (*GROUND, 0))
+    pen, middle = ImageDraw.Draw(token), size / 2
+    if acting:
+        pen.rectangle((0, 0, size, size), _TURN)
+    circle = (size * 0.03, size * 0.03, size * 0.97, size * 0.97)
+    pen.ellipse(circle, GROUND)
+    if ring:
+        shade = (81, 207, 102) if ring > 10 else (252, 196, 25) if ring > 5 else (255, 107, 107)
+        pen.arc(circle, -90, -90 + ring * 22.5, shade, round(size * 0.08))
+    reach, first = size * (0.34 if corners > 6 else 0.39), 45 if corners == 4 else -90
+    angles = [radians(first + 360 * n / corners) for n in range(corners)]
+    pen.polygon([(middle + reach * cos(angle), middle + reach * sin(angle)) for angle in angles], colour)
+    if covered:
+        pen.rectangle((0, size * 0.8, size, size), (206, 212, 218), GROUND, _SMOOTHING)
+    return token.reduce(_SMOOTHING)

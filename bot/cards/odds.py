@@ -1,0 +1,30 @@
+"""The card that compares attacks."""
+
+from bot.cards.markup import escape, pages
+from bot.cards.parts import PAGE, Card, Colour, box, text
+from bot.cards.pictures import damage_chart
+from bot.fight.forecast import SAMPLES, hit_chance
+from bot.fight.menus import Row, percent
+from bot.fight.report import plural
+
+
+def card(title: str, rows: list[Row], notes: list[str]) -> Card:
+    """It draws, so call it off the event loop."""
+    best = max((row.odds.mean for row in rows if row.odds), default=0)
+    if any(row.odds and not row.odds.exact for row in rows):
+        notes = [*notes, f"≈ marks an estimate from {SAMPLES:,} rolls. The rest are exact."]
+    lines = [f"### {escape(title)}", *(_line(row, bool(best and row.odds and row.odds.mean == best)) for row in rows)]
+    shown = [*pages(lines, PAGE - 400)[0], *(f"-# {escape(note)}" for note in notes)]
+    chart = damage_chart(rows)
+    return Card([box(Colour.TURN, text(shown), *chart.parts)], private=True, files=chart.files)
+
+
+def _line(row: Row, best: bool) -> str:
+    label, odds = f"**{escape(row.label)}**{' ★' if best else ''}", row.odds
+    if odds is None:
+        chance = hit_chance(row.forecast)
+        return f"{label}\n{'' if chance is None else f'{percent(chance)} to work · '}no damage"
+    figures = [f"{percent(odds.hit)} to hit", f"{float(odds.mean):.1f} damage", f"{percent(odds.out)} out"]
+    if odds.rounds:
+        figures.append(plural(round(float(odds.rounds), 1), "round"))
+    return f"{label}\n{'' if odds.exact else '≈ '}{' · '.join(figures)}"

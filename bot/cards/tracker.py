@@ -1,0 +1,70 @@
+"""Who is in the fight and how they stand: the tracker, and one sheet."""
+
+from collections.abc import Iterator
+
+from bot.cards.markup import escape
+from bot.fight import placing, sheets
+from bot.fight.game import AnyGame, State
+from bot.fight.geometry import distance
+from bot.fight.model import AnyCharacter, AnyCombatant
+from bot.fight.scene import AnyScene
+
+
+def heading(scene: AnyScene) -> str:
+    fight = scene.fight
+    if not fight.round:
+        return f"{scene.game.title}: getting ready"
+    phase = scene.game.phases[fight.phase]
+    return f"Round {fight.round}, {phase}" if phase else f"Round {fight.round}"
+
+
+def facts(scene: AnyScene, who: AnyCombatant, everything: bool, seen_from: AnyCombatant | None = None) -> list[str]:
+    """Health, place, cover and conditions, unescaped."""
+    health = scene.game.health(who)
+    if scene.game.state(who) is State.DEAD:
+        return [health.word]
+    found = [health.figures if everything or not scene.hidden(who) else health.word]
+    if scene.fight.grid or seen_from is None:
+        found.append(f"at {placing.describe(scene, who.at)}")
+    if seen_from and seen_from.side != who.side:
+        found.append(f"{scene.length(distance(seen_from.at, who.at))} away")
+    if who.cover:
+        found.append(f"cover: {who.cover}")
+    found += [condition.name for condition in who.conditions]
+    return [*found, "away"] if who.away else found
+
+
+def lines(scene: AnyScene, everything: bool, order: list[AnyCombatant] | None = None) -> Iterator[str]:
+    """A line each, with distances from whoever's turn it is."""
+    fight = scene.fight
+    actor = next(iter(fight.acting()), None)
+    for who in order or fight.combatants:
+        name, known = escape(who.name), everything or not scene.hidden(who)
+        if who.id in fight.turn:
+            name = f"▶ **{name}**"
+        elif scene.game.state(who) is State.DEAD:
+            name = f"~~{name}~~"
+        initiative = f" ({who.initiative})" if known and who.initiative is not None else ""
+        yield f"{name}{initiative} · {escape(' · '.join(facts(scene, who, everything, actor)))}"
+
+
+def sheet(game: AnyGame, who: AnyCharacter) -> list[str]:
+    found = [escape(sheets.spell_out(who.sheet))]
+    if who.extras:
+        found.append(escape(", ".join(f"{name} {value}" for name, value in who.extras.items())))
+    for weapon in who.weapons:
+        stowed = "".join(f", {count} {ammo}" for ammo, count in weapon.stowed.items() if count)
+        found += [f"**{escape(game.describe(weapon) + stowed)}**", f"-# {escape(sheets.spell_out(weapon.stats))}"]
+    for condition in who.conditions:
+        mod = f"{condition.mod:+} on rolls" if condition.mod else ""
+        found.append(escape(": ".join(filter(None, (condition.name, game.conditions.get(condition.name), mod)))))
+    return found
+
+
+def combatant(scene: AnyScene, who: AnyCombatant, everything: bool) -> list[str]:
+    found = [f"### {escape(who.name)}", escape(" · ".join(facts(scene, who, everything)))]
+    if who.owner:
+        found.append(f"-# Played by <@{who.owner}>")
+    if everything or not scene.hidden(who):
+        found += [*map(escape, scene.game.reminders(scene, who)), *sheet(scene.game, who)]
+    return found

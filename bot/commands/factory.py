@@ -1,0 +1,113 @@
+"""Makes a slash command from a command struct, whose annotated fields are its options."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+
+import discord
+from discord import app_commands
+from msgspec import structs
+
+from bot.commands import path, responses
+from bot.commands.call import Call, Interaction, Reply, Request
+from bot.commands.suggestions import Typing, suggest
+from bot.fight.action import Action
+from bot.fight.exports import MAX_BYTES
+from bot.fight.game import AnyGame
+from bot.fight.options import Command, Option, RoleId, Upload, UserId
+from bot.refusal import Refusal
+
+SlashCommand = app_commands.Command[Any, ..., None]
+_PICKED = {UserId: discord.User, RoleId: discord.Role, Upload: discord.Attachment, bool: bool}
+
+
+class _Field(NamedTuple):
+    name: str
+    kind: Any
+    option: Option
+    required: bool
+
+
+def _fields(command: type[Command]) -> Iterator[_Field]:
+    """A command's own options come before those that it inherits, which are used less."""
+    hints, found = get_type_hints(command, include_extras=True), structs.fields(command)
+    declared = [name for base in command.__mro__ for name in inspect.get_annotations(base)]
+    for field in sorted(found, key=lambda field: (not field.required, declared.index(field.name))):
+        if get_origin(hints[field.name]) is Annotated:
+            kind, *notes = get_args(hints[field.name])
+            if get_origin(kind) in (Union, UnionType):
+                (kind,) = set(get_args(kind)) - {NoneType}
+            for option in notes:
+                if isinstance(option, Option):
+                    yield _Field(field.name, kind, option, field.required)
+
+
+@cache
+def _annotation(kind: Any, low: float, high: float, length: int) -> Any:
+    if kind in _PICKED:
+        return _PICKED[kind]
+    if kind is str:
+        return app_commands.Range[str, None, length]
+    if kind in (int, float):
+        return app_commands.Range[kind, kind(low), kind(high)]
+    return kind if get_origin(kind) is Literal else Literal[tuple(member.value for member in kind)]
+
+
+async def _value(kind: Any, given: Any) -> Any:
+    if kind is Upload:
+        if given.size > MAX_BYTES:
+            raise Refusal(f"A file has at most {MAX_BYTES:,} bytes, and that one has {given.size:,}.")
+        try:
+            return Upload(given.filename, await given.read())
+        except discord.HTTPException as error:
+            raise Refusal("Discord would not hand that file over. Attach it again.") from error
+    if kind in (UserId, RoleId):
+        return given.id
+    return kind(given) if isinstance(kind, type) and issubclass(kind, Enum) else given
+
+
+def _autocomplete(command: type[Command], option: Option, game: AnyGame | None) -> Callable[..., Any]:
+    async def autocomplete(interaction: Interaction, text: str) -> list[app_commands.Choice[str]]:
+        filled = {name: value for name, value in interaction.namespace if value is not None}
+        found = await suggest(Call(interaction), Typing(command, option, text, filled, game))
+        return [app_commands.Choice(name=label, value=value) for label, value in found]
+
+    return autocomplete
+
+
+def slash_command(name: str, command: type[Command], game: AnyGame | None = None) -> SlashCommand:
+    fields = {field.name: field for field in _fields(command)}
+
+    async def callback(interaction: Interaction, **options: Any) -> None:
+        async def handle(call: Call) -> Reply:
+            made = command(**{k: await _value(fields[k].kind, v) for k, v in options.items() if v is not None})
+            if isinstance(made, Action):
+                return await path.act(call, made, game)
+            assert isinstance(made, Request)
+            return await made.answer(call)
+
+        await responses.serve(interaction, handle)
+
+    parameters = [
+        inspect.Parameter(
+            field.name,
+            inspect.Parameter.KEYWORD_ONLY,
+            default=inspect.Parameter.empty if field.required else None,
+            annotation=_annotation(field.kind, field.option.low, field.option.high, field.option.length),
+        )
+        for field in fields.values()
+    ]
+    first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
+    callback.__signature__ = inspect.Signature([first, *parameters])  # type: ignore[attr-defined]
+    app_commands.describe(**{name: field.option.description for name, field in fields.items()})(callback)
+    app_commands.rename(**{name: name.rstrip("_") for name in fields if name.endswith("_")})(callback)
+    suggested = {name: _autocomplete(command, f.option, game) for name, f in fields.items() if f.option.suggest}
+    app_commands.autocomplete(**suggested)(callback)
+    return app_commands.Command(name=name, description=summary(command), callback=callback)
+
+
+def summary(command: type[Command]) -> str:
+    return (command.__doc__ or "").partition("\n")[0]

@@ -1,0 +1,1 @@
+"""A tiny sixth game, written as `docs/adding-a-game.md` describes."""
