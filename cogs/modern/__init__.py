@@ -1,0 +1,1 @@
+"""Modern firearms for fifth edition."""

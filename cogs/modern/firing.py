@@ -1,0 +1,117 @@
+"""Fires declared shots: spends the rounds, wounds whoever is hit, and tells the table."""
+
+from collections import defaultdict
+from copy import copy
+
+from bot.fight.forecast import Forecast
+from bot.fight.report import listing, plural
+from cogs.modern import d20, damage, volleys
+from cogs.modern.sheet import Battle, Fault, Fighter, Gun, Sheet
+from cogs.modern.shots import Declared
+from cogs.modern.volleys import Landing
+
+
+def fire(scene: Battle, shooter: Fighter, gun: Gun, what: str, declared: list[Declared]) -> int:
+    """Fire until a fault or an empty magazine stops the rest, and say how many shots or volleys were made."""
+    targets = {each.target.id: each for each in declared}
+    names = listing([each.target.name for each in targets.values()])
+    scene.title(f"{shooter.name}: {what} at {names} ({gun.name}, {scene.length(declared[0].distance)})")
+    for each in targets.values():
+        _show_terms(scene, shooter, each)
+    landed: dict[int, list[Landing]] = defaultdict(list)
+    wounded: dict[int, Sheet] = {}
+    mishaps, made = [], 0
+    for shot, target, _, others, _, _ in declared:
+        if gun.fault or gun.loaded < shot.feed.needs:
+            break
+        rounds = volleys.rounds_fired(scene.dice, shot, gun.loaded)
+        landing = volleys.resolve(scene.dice, shot, rounds)
+        scene.fire(shooter, gun, rounds)
+        made += 1
+        landed[target.id].append(landing)
+        victim = target if landing.hits else others[landing.stray - 1] if landing.stray else None
+        dealt = 0
+        if victim:
+            wounded.setdefault(victim.id, copy(victim.sheet))
+            dealt = damage.wound(scene, victim, landing.damage, landing.critical)
+        scene.tally(shooter, victim or target, landing.hits > 0, landing.damage, dealt)
+        if landing.stray is not None:
+            mishaps.append((victim, landing))
+        gun.fault = landing.fault or (Fault.UNCHAMBERED if gun.stats.manual_action else "")
+    for id, each in targets.items():
+        _show_outcome(scene, shooter, each.target, landed[id], named=len(targets) > 1)
+    for victim, landing in mishaps:
+        _show_stray(scene, shooter, victim, landing)
+    for id, before in wounded.items():
+        damage.show_health(scene, scene.get(id), before)
+    _show_gun(scene, shooter, gun, unfired=len(declared) - made)
+    return made
+
+
+def _show_terms(scene: Battle, shooter: Fighter, declared: Declared) -> None:
+    target = declared.target
+    cover = declared.shot.ac - target.sheet.ac
+    covered = f" + {cover} {target.cover} cover" if cover else ""
+    reasons = d20.reasons(declared.advantages, declared.disadvantages)
+    seen = [*([f"{target.cover} cover (+{cover} AC)"] if cover else []), *filter(None, [reasons])]
+    scene.dice.show(
+        (target.id, shooter.id),
+        "{who}: AC {0}{1}{2}",
+        target.sheet.ac,
+        covered,
+        f", {reasons}" if reasons else "",
+        ", ".join(seen),
+        public="{who}: {3}" if seen and not scene.hidden(shooter) else "",
+    )
+
+
+def _show_outcome(scene: Battle, shooter: Fighter, target: Fighter, landed: list[Landing], named: bool) -> None:
+    hits = sum(landing.hits for landing in landed)
+    critical = any(landing.critical for landing in landed)
+    if not hits:
+        verdict = "Miss" if landed else "Not fired at"
+    elif hits == 1:
+        verdict = "Critical hit" if critical else "Hit"
+    else:
+        verdict = f"{hits} hits{' with a critical' if critical else ''}"
+    verdict = f"{target.name}: {verdict.lower()}" if named else verdict
+    rolled = sum(landing.damage for landing in landed if landing.hits)
+    text = f"{verdict} for {rolled} damage" if hits else verdict
+    scene.outcome(text, _unseen(scene, shooter, target), public=verdict)
+
+
+def _show_stray(scene: Battle, shooter: Fighter, victim: Fighter | None, landing: Landing) -> None:
+    if victim is None:
+        scene.outcome("A round strays into the melee")
+        scene.note("Nobody else in it was listed in others, so the GM picks who is hit and uses `/damage`.")
+        return
+    strays = f"A stray round hits {victim.name}"
+    scene.outcome(f"{strays} for {landing.damage} damage", _unseen(scene, shooter, victim), public=strays)
+
+
+def _unseen(scene: Battle, shooter: Fighter, victim: Fighter) -> tuple[Fighter, ...]:
+    """Players see the damage that they roll or take, which leaves out only what passes between hidden NPCs."""
+    return (victim,) if scene.hidden(shooter) else ()
+
+
+def _show_gun(scene: Battle, shooter: Fighter, gun: Gun, unfired: int) -> None:
+    if gun.fault in (Fault.JAMMED, Fault.BROKEN):
+        scene.outcome(f"The {gun.name} {'jams' if gun.fault == Fault.JAMMED else 'breaks'}")
+    if unfired:
+        scene.note(f"{plural(unfired, 'attack roll')} not made.", shooter)
+    scene.rounds_left(shooter, gun)
+
+
+def forecast(gun: Gun, declared: list[Declared]) -> Forecast:
+    """The odds of shots that are all at one target."""
+    first, sheet = declared[0].shot, declared[0].target.sheet
+    steps: list[tuple[object, ...]] = []
+    for number, each in enumerate(declared, 1):
+        later = first.feed.most * (len(declared) - number)
+        steps += [(volleys.feed_step, each.shot, later), (volleys.landing_step, each.shot)]
+    return Forecast(
+        hit=(volleys.lands, first.keep, first.needed, first.misfire),
+        steps=tuple(steps),
+        out_at=sheet.hp + sheet.temp_hp,
+        start=min(gun.loaded, first.feed.most * len(declared)),
+    )

@@ -1,0 +1,65 @@
+"""What the turn card and `/odds` offer."""
+
+from bot.fight.action import Offer, Targets
+from bot.fight.report import plural
+from cogs.modern import turns
+from cogs.modern.aiming import TakeAim
+from cogs.modern.attacks import Autofire, Burst, Shoot, Suppress
+from cogs.modern.checks import Stabilize, dying_allies
+from cogs.modern.handling import Unjam
+from cogs.modern.sheet import Battle, Fault, Fighter, dex_limit
+from cogs.modern.shots import AIM_BONUS
+
+
+def attacks(scene: Battle, who: Fighter) -> list[Offer]:
+    if not who.weapons:
+        return []
+    firearm, hidden = scene.weapon(who, None).stats, scene.hidden(who)
+    # A hidden NPC's menu is the same whatever its attacks and its DEX.
+    shots = 1 if firearm.manual_action else 2 if hidden else who.sheet.attacks
+    modes: list[tuple[str, type[Shoot | Burst | Autofire]]] = [("Single Shot", Shoot)]
+    modes += [("Burst", Burst)] if firearm.burst else []
+    modes += [("Controlled Burst", Autofire)] if firearm.automatic else []
+    offers = []
+    for label, command in modes:
+        main = command is not Autofire or not firearm.burst
+        whole_action = shots > 1 and not hidden and not who.stance.attacks_made
+        offers.append(Offer(label, command(target=""), main=main and not whole_action))
+        if shots > 1:
+            offers.append(Offer(f"{label} ×{shots}", command(target="", shots=shots), main=main and whole_action))
+    if firearm.automatic:
+        most = dex_limit(who.sheet)
+        if hidden or most > 2:
+            offers.append(Offer("Riddle, 2 volleys", Autofire(target="", mode="riddle", volleys=2), main=False))
+        label = "Riddle" if hidden else f"Riddle, {plural(most, 'volley')}"
+        offers.append(Offer(label, Autofire(target="", mode="riddle")))
+        offers.append(Offer("Spray", Autofire(target="", mode="spray"), Targets.MANY, main=False))
+    if firearm.burst or firearm.automatic:
+        offers.append(Offer("Suppressive Fire", Suppress(target=""), Targets.MANY, main=False))
+    return offers
+
+
+def more(scene: Battle, who: Fighter) -> list[Offer]:
+    offers = [Offer("Aim", TakeAim(target=""))]
+    if who.weapons and scene.weapon(who, None).fault == Fault.JAMMED:
+        offers.append(Offer("Clear the jam", Unjam(), Targets.NONE))
+    if dying_allies(scene, who):
+        offers.append(Offer("Stabilise the nearest dying ally", Stabilize(), Targets.NONE))
+    return offers
+
+
+def reminders(scene: Battle, who: Fighter) -> list[str]:
+    found = []
+    if who.id in scene.fight.turn:
+        left = turns.attacks_left(who)
+        if not left:
+            found.append("Action spent")
+        elif who.stance.attacks_made:
+            found.append(f"{plural(left, 'attack')} left")
+        else:
+            found.append(f"{plural(left, 'attack')} or one other action")
+    if mark := turns.aimed_at(scene, who):
+        found.append(f"Aiming at {mark.name}: +{AIM_BONUS}")
+    if who.stance.reacted:
+        found.append("Reaction spent")
+    return found

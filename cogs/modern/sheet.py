@@ -1,0 +1,112 @@
+"""What the game knows about a combatant and a firearm."""
+
+import re
+from collections.abc import Collection
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Struct, structs
+
+from bot.fight.model import Combatant, Weapon
+from bot.fight.scene import Scene
+from bot.fight.sheets import Between
+from bot.refusal import Refusal
+
+PRONE, SUPPRESSED = "prone", "suppressed"
+TOTAL_COVER = "total"
+ADJACENT = 5
+DEATH_SAVES = 3
+"""This many of either kind ends the saves."""
+
+_MOST_DICE = _MOST_SIDES = 20
+
+Score = Annotated[int, Between(1, 30)]
+
+
+class Order(StrEnum):
+    ASK = "ask"
+    ALWAYS = "always"
+    NEVER = "never"
+
+
+class Sheet(Struct):
+    dex: Score = 10
+    wis: Score = 10
+    proficiency: Annotated[int, Between(0, 20)] = 2
+    ac: Annotated[int, Between(0, 99)] = 10
+    hp: Annotated[int, Between(0, 999)] = 10
+    max_hp: Annotated[int, Between(1, 999)] = 10
+    temp_hp: Annotated[int, Between(0, 999)] = 0
+    attacks: Annotated[int, Between(1, 8)] = 1
+    resistance: bool = False
+    speed: Annotated[int, Between(0, 999)] = 30
+    opportunity: Order = Order.ASK
+    death_successes: Annotated[int, Between(0, DEATH_SAVES)] = 0
+    death_failures: Annotated[int, Between(0, DEATH_SAVES)] = 0
+
+
+class Firearm(Struct, frozen=True):
+    damage: str
+    range: Annotated[int, Between(1, 9999)]
+    magazine: Annotated[int, Between(1, 999)]
+    burst: bool = False
+    automatic: bool = False
+    manual_action: bool = False
+    misfire: Annotated[int, Between(0, 19)] = 1
+
+    @property
+    def dice(self) -> tuple[int, int]:
+        """How many damage dice, and their sides."""
+        count, _, sides = self.damage.partition("d")
+        return int(count), int(sides)
+
+
+class Fault(StrEnum):
+    JAMMED = "jammed"
+    BROKEN = "broken"
+    UNCHAMBERED = "not chambered"
+
+
+class Stance(Struct, omit_defaults=True):
+    attacks_made: int = 0
+    """Of this turn's Attack action."""
+    action: str = ""
+    """What took this turn's whole action."""
+    reacted: bool = False
+    aim: int | None = None
+
+
+Fighter = Combatant[Sheet, Firearm, Stance]
+Gun = Weapon[Firearm]
+Battle = Scene[Sheet, Firearm, Stance]
+
+
+def modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
+def dex_limit(sheet: Sheet) -> int:
+    """The most targets of a Spray or of suppression, and the most volleys of a Riddle."""
+    return max(1, modifier(sheet.dex))
+
+
+def settle_hit_points(sheet: Sheet, given: Collection[str], new: bool) -> None:
+    """Keep hit points within their maximum, by moving whichever was not given."""
+    if "max_hp" not in given:
+        sheet.max_hp = sheet.hp if new and sheet.hp > 0 else max(sheet.max_hp, sheet.hp)
+    elif "hp" not in given:
+        sheet.hp = sheet.max_hp if new else min(sheet.hp, sheet.max_hp)
+    elif sheet.hp > sheet.max_hp:
+        raise Refusal(f"hp {sheet.hp} is more than max_hp {sheet.max_hp}. Put the rest in temp_hp.")
+    if sheet.hp > 0:
+        sheet.death_successes = sheet.death_failures = 0
+
+
+def settle_firearm(firearm: Firearm) -> Firearm:
+    found = re.fullmatch(r"([0-9]*)d([0-9]+)", firearm.damage.casefold())
+    count, sides = (int(found[1] or 1), int(found[2])) if found else (0, 0)
+    if not (1 <= count <= _MOST_DICE and 2 <= sides <= _MOST_SIDES):
+        raise Refusal(f"damage takes dice such as 2d6, from 1d2 to {_MOST_DICE}d{_MOST_SIDES}, not “{firearm.damage}”.")
+    if firearm.manual_action and (firearm.burst or firearm.automatic):
+        raise Refusal("A Manual Action weapon fires one round at a time. Set manual_action, or the other two, to no.")
+    return structs.replace(firearm, damage=f"{count}d{sides}")
