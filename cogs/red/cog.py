@@ -1,0 +1,6 @@
+"""The slash commands of /red."""
+
+from bot.commands.cog import extension
+from cogs.red.game import GAME
+
+setup = extension(GAME)

@@ -1,0 +1,65 @@
+"""Hands a prepared shot to the odds."""
+
+from msgspec import structs
+
+from bot.dice.protocol import Dice
+from bot.fight.forecast import Forecast, Step
+from cogs.red import defence
+from cogs.red.checks import Check
+from cogs.red.conditions import Wounds, wounds, wounds_at
+from cogs.red.damage import Guard, Wound, wound
+from cogs.red.defence import Evasion, usual_dodge
+from cogs.red.gear import Ammo
+from cogs.red.sheet import Fighter
+from cogs.red.shots import Shot, hits, resolve
+
+Target = tuple[Guard, Check | None]
+"""What one attack meets."""
+
+
+def forecast(shots: list[Shot], target: Fighter) -> Forecast:
+    """One attack on the target, or the two of a ROF 2 weapon."""
+    first, *second = map(_anonymous, shots)
+    guard, able = defence.guard(target, first.harm), defence.evasion(target, first.to_hit.mode)
+    able = able and Evasion(able.unwounded.anonymous(), able.order)
+    dodge = _dodge(first, able, wounds(target), guard)
+    steps: tuple[tuple[object, ...], ...] = ((last_attack, first),)
+    if second:
+        steps = (first_of_two, first, second[0], able, target.sheet.max_hp), (last_attack, second[0])
+    return Forecast((hits, first.to_hit, dodge), steps, out_at=target.sheet.hp, start=(guard, dodge))
+
+
+def _anonymous(shot: Shot) -> Shot:
+    return structs.replace(shot, to_hit=structs.replace(shot.to_hit, check=shot.to_hit.check.anonymous()))
+
+
+def _dodge(shot: Shot, able: Evasion | None, level: Wounds, guard: Guard) -> Check | None:
+    dodge = usual_dodge(shot.to_hit, able, level, guard.cover)
+    return dodge and dodge.anonymous()
+
+
+def last_attack(dice: Dice, target: Target, shot: Shot) -> Step:
+    guard, dodge = target
+    outcome = resolve(dice, shot, dodge)
+    lost = wound(shot.harm, guard, outcome.damage, outcome.critical).lost if outcome.hit else 0
+    return Step(outcome.hit, lost, shot.rounds)
+
+
+def first_of_two(dice: Dice, target: Target, shot: Shot, second: Shot, able: Evasion | None, max_hp: int) -> Step:
+    guard, dodge = target
+    outcome = resolve(dice, shot, dodge)
+    taken = wound(shot.harm, guard, outcome.damage, outcome.critical) if outcome.hit else Wound(guard.cover)
+    if outcome.jams:
+        return Step(outcome.hit, taken.lost, shot.rounds, None)
+    level = wounds_at(guard.hp - taken.lost, max_hp)
+    # Only rubber's limit needs the HP itself. Otherwise it is enough to know whether there is any left.
+    hp = guard.hp - taken.lost if shot.harm.ammo is Ammo.RUBBER else int(level is not Wounds.MORTAL)
+    after = Guard(hp, guard.sp - taken.ablation, taken.cover)
+    return Step(
+        outcome.hit, taken.lost, shot.rounds, (after, able and dice.stage(_next_dodge, second, able, level, after))
+    )
+
+
+def _next_dodge(dice: Dice, shot: Shot, able: Evasion, level: Wounds, guard: Guard) -> Check | None:
+    """A stage, so that it is decided once for all the first hits that leave the target alike."""
+    return _dodge(shot, able, level, guard)

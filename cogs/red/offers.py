@@ -1,0 +1,88 @@
+"""What the turn card and `/odds` offer."""
+
+from bot.fight.action import Offer, Targets
+from bot.fight.geometry import distance
+from cogs.red import turns
+from cogs.red.actions import DeclareLuck, Extinguish, Pickup, Reload, Run, Stabilize, Stand, Unjam
+from cogs.red.attacks import Autofire, Melee, Shoot, Suppress, Throw
+from cogs.red.conditions import BURNING, DISARMED, PRONE, Wounds, wounds
+from cogs.red.damage import Called
+from cogs.red.gear import Ammo, Kind
+from cogs.red.sheet import Fighter, RedScene, RedWeapon
+
+_MOST_PATIENTS = 4
+_LUCK_STEPS = (1, 3)
+
+_SHOOT = Offer("Shoot", Shoot(target=""))
+_SHOOT_COVER = Offer("Shoot their cover", Shoot(target="", called=Called.COVER), main=False)
+_STRIKE = Offer("Strike", Melee(target=""))
+_HALF_ACTIONS = (_SHOOT, _SHOOT_COVER, _STRIKE)
+
+
+def attacks(scene: RedScene, who: Fighter) -> list[Offer]:
+    if not who.weapons:
+        return []
+    weapon = scene.weapon(who, None)
+    offers = _with_a_gun(weapon) if weapon.stats.shoots else _by_hand(weapon)
+    if turns.action_left(scene, who) == 1 and weapon.stats.rof > 1:
+        return [offer for offer in offers if offer in _HALF_ACTIONS] or offers
+    return offers
+
+
+def _with_a_gun(weapon: RedWeapon) -> list[Offer]:
+    arms = weapon.stats
+    if arms.handling.explosive:
+        return [Offer("Fire a blast", Shoot(target=""), Targets.MANY)]
+    if weapon.ammo == Ammo.SHELL:
+        return [Offer("Fire a shell", Shoot(target=""), Targets.MANY)]
+    offers = [_SHOOT]
+    if arms.rof > 1:
+        offers.append(Offer("Shoot twice", Shoot(target="", shots=2)))
+    if arms.autofire:
+        offers.append(Offer("Autofire", Autofire(target="")))
+    offers += [
+        Offer(f"Aim at the {part}", Shoot(target="", called=part), main=part is Called.HEAD and len(offers) < 3)
+        for part in (Called.HEAD, Called.HAND, Called.LEG)
+    ]
+    if arms.autofire:
+        offers.append(Offer("Suppressive fire", Suppress(target=""), Targets.MANY, main=False))
+    return [*offers, _SHOOT_COVER]
+
+
+def _by_hand(weapon: RedWeapon) -> list[Offer]:
+    if weapon.stats.kind is Kind.GRENADE:
+        return [Offer("Throw", Throw(target=""), Targets.MANY)]
+    return [
+        _STRIKE,
+        *([Offer("Strike twice", Melee(target="", shots=2))] if weapon.stats.rof > 1 else []),
+        Offer("Throw", Throw(target="")),
+        Offer("Strike at the head", Melee(target="", called="head"), main=False),
+        Offer("Strike at the hand", Melee(target="", called="hand"), main=False),
+        Offer("Strike at the leg", Melee(target="", called="leg"), main=False),
+        *(
+            Offer(f"Throw at the {part}", Throw(target="", called=part), main=False)
+            for part in (Called.HEAD, Called.HAND, Called.LEG)
+        ),
+    ]
+
+
+def more(scene: RedScene, who: Fighter) -> list[Offer]:
+    """A hidden NPC's LUCK is a secret, and a jam or a condition is not."""
+    held = scene.weapon(who, None) if who.weapons else None
+    shotgun = held is not None and held.stats.kind is Kind.SHOTGUN
+    shells = held is not None and held.ammo == Ammo.SHELL
+    luck = 0 if scene.hidden(who) else who.sheet.luck - who.stance.luck
+    dying = [ally for ally in scene.living() if ally.side == who.side and wounds(ally) is Wounds.MORTAL]
+    dying.sort(key=lambda ally: distance(who.at, ally.at))
+    candidates = [
+        ("Clear the jam", Unjam(), any(weapon.fault for weapon in who.weapons)),
+        ("Pick up your weapon", Pickup(), who.has(DISARMED)),
+        ("Put out the flames", Extinguish(), who.has(BURNING)),
+        ("Stand up", Stand(), who.has(PRONE)),
+        *((f"Aid {ally.name}", Stabilize(target=ally.name), True) for ally in dying[:_MOST_PATIENTS]),
+        ("Load shells", Reload(ammo=Ammo.SHELL.value), shotgun and not shells),
+        ("Load slugs", Reload(ammo=Ammo.SLUG.value), shells),
+        *((f"Put {n} LUCK on the next roll", DeclareLuck(points=n), n <= luck) for n in _LUCK_STEPS),
+        ("Run", Run(), turns.allowance(who) > 0 and not who.stance.running),
+    ]
+    return [Offer(label, action, Targets.NONE) for label, action, wanted in candidates if wanted]

@@ -1,0 +1,169 @@
+"""A character's stats, what follows from them, and what is tracked about them during a fight."""
+
+import re
+from collections.abc import Collection
+from enum import StrEnum
+from math import ceil
+from typing import Annotated
+
+from msgspec import Struct
+
+from bot.fight.model import Combatant, Weapon
+from bot.fight.names import choose
+from bot.fight.scene import Scene
+from bot.fight.sheets import Between
+from bot.refusal import Refusal
+from cogs.red.gear import GEAR, Armor, Arms
+
+Level = Annotated[int, Between(0, 99)]
+ORDINARY = 5
+
+
+class Order(StrEnum):
+    """When to dodge."""
+
+    ASK = "ask"
+    ALWAYS = "always"
+    NEVER = "never"
+    BEST = "best"
+
+
+def hit_points(body: int, will: int) -> int:
+    return 10 + 5 * ceil((body + will) / 2)
+
+
+class Sheet(Struct):
+    ref: Level = ORDINARY
+    dex: Level = ORDINARY
+    body: Level = ORDINARY
+    will: Level = ORDINARY
+    move: Level = ORDINARY
+    tech: Level = ORDINARY
+    luck: Level = ORDINARY
+    max_luck: Level = ORDINARY
+
+    handgun: Level = 0
+    shoulder_arms: Level = 0
+    autofire: Level = 0
+    heavy_weapons: Level = 0
+    archery: Level = 0
+    athletics: Level = 0
+    melee: Level = 0
+    evasion: Level = 0
+    concentration: Level = 0
+    first_aid: Level = 0
+
+    hp: Annotated[int, Between(-999, 999)] = hit_points(ORDINARY, ORDINARY)
+    max_hp: Annotated[int, Between(1, 999)] = hit_points(ORDINARY, ORDINARY)
+    max_hp_custom: bool = False
+    """The maximum is not the one that BODY and WILL give, so it stays when they change."""
+    death_penalty: Level = 0
+    """What saves and hits below 1 HP have added. Injuries' share is not in it."""
+
+    armor: str = ""
+    armor_penalty: Annotated[int, Between(-99, 99)] = 0
+    sp_body: Level = 0
+    sp_head: Level = 0
+    max_sp_body: Level = 0
+    max_sp_head: Level = 0
+
+    dodge: Order = Order.ASK
+
+
+SKILLS = {
+    "handgun": "ref",
+    "shoulder_arms": "ref",
+    "autofire": "ref",
+    "heavy_weapons": "ref",
+    "archery": "ref",
+    "athletics": "dex",
+    "melee": "dex",
+    "evasion": "dex",
+    "concentration": "will",
+    "first_aid": "tech",
+}
+"""Each skill and the stat that it is rolled with."""
+
+POOLS = ("hp", "luck", "sp_body", "sp_head")
+"""The stats that have a `max_` twin, which resting restores."""
+
+
+class Stance(Struct, omit_defaults=True):
+    spent: int = 0
+    """Halves of this turn's Action: an attack at ROF 2 takes one, and anything else both."""
+    running: bool = False
+    luck: int = 0
+    """Points declared for the next roll."""
+    cover_hp: int = 0
+    dropped: list[str] = []
+    """The names of their weapons that lie on the ground."""
+
+
+Fighter = Combatant[Sheet, Arms, Stance]
+RedScene = Scene[Sheet, Arms, Stance]
+RedWeapon = Weapon[Arms]
+
+
+def expand(stats: dict[str, str]) -> dict[str, str]:
+    """`sp` and `armor` fill in both locations, except where a location has its own figure."""
+    stats = dict(stats)
+    if stats.get("armor", "")[:1].isdigit():
+        stats.setdefault("sp", stats.pop("armor"))
+    if sp := stats.pop("sp", ""):
+        now, _, undamaged = sp.partition("/")
+        for location in ("sp_body", "sp_head"):
+            if location not in stats:
+                stats[location] = now
+                if undamaged:
+                    stats.setdefault(f"max_{location}", undamaged)
+    if stats.get("armor"):
+        stats["armor"], armor = _layered(stats["armor"])
+        stats.setdefault("armor_penalty", str(armor.penalty))
+        for location in ("sp_body", "sp_head"):
+            stats.setdefault(f"max_{location}", stats.setdefault(location, str(armor.sp)))
+    return stats
+
+
+def _layered(text: str) -> tuple[str, Armor]:
+    """Layers do not add: the best SP counts, and the worst penalty once."""
+    if text.casefold() == "none":
+        return "", Armor(0)
+    layers = re.split(r"[+/&]| and ", text.casefold().replace("armour", "armor"))
+    worn = [choose(layer, GEAR.armor, "armor") for layer in layers]
+    best = max(worn, key=lambda name: GEAR.armor[name].sp)
+    return best, Armor(GEAR.armor[best].sp, min(GEAR.armor[name].penalty for name in worn))
+
+
+def settle(sheet: Sheet, given: Collection[str], new: bool) -> None:
+    sheet.armor_penalty = -abs(sheet.armor_penalty)
+    natural = hit_points(sheet.body, sheet.will)
+    if "max_hp" not in given and not sheet.max_hp_custom and ("body" in given or "will" in given):
+        if "hp" not in given:
+            sheet.hp = natural if sheet.hp == sheet.max_hp else min(sheet.hp, natural)
+        sheet.max_hp = natural
+    for pool in POOLS:
+        _settle_pool(sheet, pool, given, new)
+    if sheet.max_hp < 1:
+        sheet.max_hp = natural
+    sheet.max_hp_custom = sheet.max_hp != natural
+    if sheet.hp >= 1 and "hp" in given and "death_penalty" not in given:
+        sheet.death_penalty = 0
+
+
+def _settle_pool(sheet: Sheet, name: str, given: Collection[str], new: bool) -> None:
+    """On a new sheet either figure gives the other. Later, one only moves the other to make room."""
+    top = f"max_{name}"
+    now, most = getattr(sheet, name), getattr(sheet, top)
+    if name in given and top in given:
+        if now > most:
+            raise Refusal(f"{name} {now} is more than {top} {most}. Lower the one or raise the other.")
+    elif name in given:
+        setattr(sheet, top, now if new else max(now, most))
+    elif top in given:
+        setattr(sheet, name, most if new else min(now, most))
+
+
+def rest(sheet: Sheet) -> None:
+    for pool in POOLS:
+        setattr(sheet, pool, getattr(sheet, f"max_{pool}"))
+    sheet.death_penalty = 0

@@ -1,0 +1,174 @@
+"""What a hit leaves behind: lost HP and SP, broken cover, critical injuries and death saves."""
+
+from bot.dice.protocol import NOBODY
+from bot.fight.model import Timer
+from bot.fight.report import Mods
+from cogs.red import defence
+from cogs.red.conditions import (
+    BURNING,
+    DEAD,
+    DISARMED,
+    NO_ACTION,
+    REMINDERS,
+    UNCONSCIOUS,
+    WOUND_PENALTY,
+    Wounds,
+    death_save_penalty,
+    health_word,
+    wounds,
+)
+from cogs.red.damage import INJURY_HP, Called, Guard, Harm, Wound, stopping_power, wound
+from cogs.red.gear import BROKEN_LEG, GEAR, Ammo, Injury
+from cogs.red.sheet import Fighter, RedScene, RedWeapon
+
+
+def take_hit(scene: RedScene, who: Fighter, harm: Harm, damage: int, critical: bool = False) -> int:
+    """Apply a hit, and say how many HP it cost."""
+    guard = defence.guard(who, harm)
+    taken = wound(harm, guard, damage, critical)
+    if guard.cover:
+        _hit_cover(scene, who, harm, guard, damage, taken)
+    if not taken.reached:
+        return 0
+    _show_armor(scene, who, harm, guard, damage, taken)
+    lose_hp(scene, who, taken.lost, "Critical hit" if critical and taken.injured else "Hit")
+    _ablate(scene, who, harm, taken.ablation)
+    if who.has(DEAD):
+        return taken.lost
+    if taken.injured and taken.through and guard.leg_to_break:
+        _suffer(scene, who, BROKEN_LEG)
+    elif taken.injured:
+        _roll_injury(scene, who, harm)
+    if harm.attack and taken.lost and guard.hp < 1:
+        who.sheet.death_penalty += 1
+        scene.change(f"{who.name}: death save penalty {death_save_penalty(who)}", who)
+    if taken.through and harm.part is Called.HAND:
+        _drop_held(scene, who)
+    if taken.through and harm.ammo is Ammo.INCENDIARY:
+        who.gain(BURNING)
+        scene.change(f"{who.name} is burning")
+    return taken.lost
+
+
+def _hit_cover(scene: RedScene, who: Fighter, harm: Harm, guard: Guard, damage: int, taken: Wound) -> None:
+    if taken.reached:
+        scene.change(f"The blast destroys {who.name}'s cover, and loses nothing by it")
+    else:
+        scene.outcome(f"Hit: {who.name}'s cover {'holds' if taken.cover else 'stops it, and breaks'}")
+    scene.change(f"{who.name}'s cover: {guard.cover} → {taken.cover} HP", who)
+    if harm.blast and damage == guard.cover:
+        result = "gets through" if taken.reached else "only breaks it"
+        scene.note(f"A blast equal to the cover's HP {result} (red.blast_cover)", who)
+    who.stance.cover_hp = taken.cover
+    if not taken.cover:
+        who.cover = ""
+
+
+def _show_armor(scene: RedScene, who: Fighter, harm: Harm, guard: Guard, damage: int, taken: Wound) -> None:
+    sp = stopping_power(harm, guard)
+    armor = f"{sp} {'head ' if harm.part is Called.HEAD else ''}SP{f' (half of {guard.sp})' if harm.melee else ''}"
+    steps = [f"{damage} − {armor} = {taken.through}"]
+    multiplied = taken.through * guard.multiplier
+    if multiplied > taken.through:
+        steps.append(f"× {guard.multiplier} for the head = {multiplied}")
+    if taken.injured:
+        steps.append(f"+ {INJURY_HP} for the injury = {taken.lost}")
+    if taken.lost < multiplied:
+        steps.append(f"but rubber stops at {taken.lost}")
+    scene.dice.show(who.id, "{who}'s armor: {}", ", ".join(steps))
+    if damage == sp > 0 and harm.ammo is not Ammo.RUBBER:
+        scene.note(f"Damage equal to SP {'ablates' if taken.ablation else 'does not ablate'} (red.ablation)", who)
+
+
+def _ablate(scene: RedScene, who: Fighter, harm: Harm, points: int) -> None:
+    if points:
+        location = "head" if harm.part is Called.HEAD else "body"
+        before = getattr(who.sheet, f"sp_{location}")
+        setattr(who.sheet, f"sp_{location}", before - points)
+        scene.change(f"{who.name}: {location} SP {before} → {before - points}", who)
+
+
+def lose_hp(scene: RedScene, who: Fighter, lost: int, cause: str) -> None:
+    before, was = who.sheet.hp, wounds(who)
+    who.sheet.hp -= lost
+    result = f"{who.name} takes {lost} damage" if lost else f"{who.name} takes no damage"
+    scene.outcome(f"{cause}: {result}", who, public=f"{cause}: {who.name} is {health_word(who)}")
+    if lost:
+        now = wounds(who)
+        worse = f", {now} (−{-WOUND_PENALTY[now]})" if now is not was and WOUND_PENALTY[now] else ""
+        scene.change(f"{who.name}: {before} → {who.sheet.hp} HP{worse}", who)
+
+
+def _roll_injury(scene: RedScene, who: Fighter, harm: Harm) -> None:
+    """Roll again for one that they already have."""
+    table = GEAR.head if harm.part is Called.HEAD else GEAR.body
+    while not all(who.has(injury.name) for injury in table.values()):
+        injury = table[scene.dice.total(2, 6, "injury")]
+        again = who.has(injury.name)
+        scene.dice.show(NOBODY, "Injury: {dice} = {}{}", injury.name, " already, so again" if again else "")
+        if not again:
+            _suffer(scene, who, injury)
+            if not (injury.lodged and harm.ammo is Ammo.EXPANSIVE):
+                return
+
+
+def _suffer(scene: RedScene, who: Fighter, injury: Injury) -> None:
+    who.gain(injury.name)
+    scene.change(f"{who.name}: {injury.name} ({REMINDERS[injury.name]})")
+    if injury.drops:
+        _drop_held(scene, who)
+    if injury.costs_action:
+        who.gain(NO_ACTION, Timer(who.id))
+
+
+def _drop_held(scene: RedScene, who: Fighter) -> None:
+    if who.weapons and not on_ground(who, weapon := scene.weapon(who, None)):
+        drop(who, weapon)
+        scene.change(f"{who.name} drops the {weapon.name}")
+
+
+def drop(who: Fighter, weapon: RedWeapon) -> None:
+    who.stance.dropped = [*(name for name in dropped(who) if name != weapon.name), weapon.name]
+    who.gain(DISARMED)
+
+
+def dropped(who: Fighter) -> list[str]:
+    """Taking the condition off with `/effect` gives everything back."""
+    return who.stance.dropped if who.has(DISARMED) else []
+
+
+def on_ground(who: Fighter, weapon: RedWeapon) -> bool:
+    return weapon.name in dropped(who)
+
+
+def death_save(scene: RedScene, who: Fighter) -> None:
+    penalty = Mods([("penalty", death_save_penalty(who))])
+    natural = scene.dice.total(1, 10, "death save", who.id)
+    total = natural + penalty.total
+    added = f" {penalty} = {total}" if penalty else ""
+    needed = "and a 10 always fails" if natural == 10 else f"needing under BODY {who.sheet.body}"
+    scene.section()
+    scene.title(f"{who.name} makes a death save")
+    scene.dice.show(who.id, "{dice}{}, {}", added, needed)
+    if natural == 10 or total >= who.sheet.body:
+        who.gain(DEAD)
+        scene.outcome(f"{who.name} dies")
+    else:
+        who.sheet.death_penalty += 1
+        scene.outcome(f"{who.name} hangs on")
+        scene.change(f"{who.name}: death save penalty {death_save_penalty(who)}", who)
+
+
+def heal(scene: RedScene, who: Fighter, amount: int) -> None:
+    if who.has(DEAD):
+        scene.outcome(f"{who.name} is dead, and healing does nothing")
+        scene.note("Removing the dead condition with `/effect` brings someone back.")
+        return
+    before = who.sheet.hp
+    who.sheet.hp = min(who.sheet.max_hp, before + amount)
+    if wounds(who) is not Wounds.MORTAL:
+        who.sheet.death_penalty = 0
+        if amount and who.lose(UNCONSCIOUS):
+            scene.change(f"{who.name} comes round")
+    scene.outcome(f"{who.name} is {health_word(who)}")
+    scene.change(f"{who.name}: {before} → {who.sheet.hp} HP", who)
