@@ -85,14 +85,17 @@ class Firefight(Host):
         async with self.fight_lock(channel):
             await self.upkeep.forget_channel(channel)
 
-    async def close(self) -> None:
-        """Finish and answer what is in flight first."""
+    async def drain(self) -> None:
+        """Refuse anything new, and finish and answer what is in flight."""
         self.stopping = True
         if self._tidying:
             self._tidying.cancel()
         if busy := [task for task in self.in_flight if task]:
             log.info("Finishing %d interactions before stopping", len(busy))
             await asyncio.wait(busy, timeout=_DRAIN_FOR)
+
+    async def close(self) -> None:
+        await self.drain()
         await super().close()
         if hasattr(self, "database"):
             await self.database.close()

@@ -102,6 +102,8 @@ class Game(ABC, Generic[S, W, T]):
     """Names that are no field of the sheet, which `expand` turns into fields."""
     other_stats: Collection[str] = ()
     """The game's stats that no attack uses and that would be mistaken for near misses."""
+    featured: bool = False
+    """`firefight demo` plays it, unless told otherwise."""
     phases: Sequence[str] = ("",)
     initiative_every_round: bool = False
 

@@ -1,0 +1,37 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+
+.PHONY: demo run test lint bench reference
+
+demo: $(VENV)/has-demo
+	$(BIN)/firefight demo $(if $(SYSTEM),--system $(SYSTEM))
+
+run: $(VENV)/has-run
+	$(BIN)/firefight run
+
+test: $(VENV)/has-test
+	$(BIN)/pytest -n auto
+
+lint: $(VENV)/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/has-test
+	$(BIN)/python -m benchmarks $(ONLY)
+
+reference: $(VENV)/has-test
+	$(BIN)/python -m tests.reference > docs/commands.md
+
+EXTRAS_demo = [demo]
+EXTRAS_test = [demo,test]
+EXTRAS_lint = [demo,lint]
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/has-%: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".$(EXTRAS_$*)"
+	touch $@
