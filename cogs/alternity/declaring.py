@@ -1,0 +1,116 @@
+"""What a shooter sets out to do, and whether their guns can do it."""
+
+from typing import NamedTuple
+
+from bot.fight.action import Attack
+from bot.refusal import Refusal
+from cogs.alternity import rounds
+from cogs.alternity.gear import TABLES, Band, Mode, ModeRow, Shell, Situation, Specialty
+from cogs.alternity.sheet import Fighter, Firefight, Gun
+
+SUPPRESSING = (Mode.SUPPRESS, Mode.SUPPRESS_AUTOMATIC)
+_COMMANDS = {"F": "shoot", "B": "burst", "A": "autofire"}
+_LETTER_NAMES = {"F": "single shots", "B": "bursts", "A": "autofire"}
+
+
+class Declared(NamedTuple):
+    shooter: Fighter
+    mode: Mode
+    guns: tuple[Gun, ...]
+    """The main hand's first."""
+    situations: tuple[Situation, ...]
+    mod: int
+
+    @property
+    def row(self) -> ModeRow:
+        return TABLES.modes[self.mode]
+
+    @property
+    def reloads(self) -> bool:
+        return Situation.RELOAD in self.situations
+
+    def gun(self, place: int) -> Gun:
+        """The gun that makes the roll in this place."""
+        return self.guns[place if self.mode is Mode.SPLIT else 0]
+
+    def aims_at(self, target: Fighter | None) -> int:
+        """The actions of aim that count, which they do only for a single shot."""
+        stance = self.shooter.stance
+        return stance.aims if target and target.id == stance.aim_at and self.mode is Mode.FIRE else 0
+
+
+def declare(scene: Firefight, attack: Attack, shooter: Fighter, mode: Mode, offhand: str | None = None) -> Declared:
+    row, main = TABLES.modes[mode], scene.weapon(shooter, attack.weapon)
+    if offhand and not row.akimbo:
+        raise Refusal("offhand names a second pistol, so set mode to focus or split.")
+    _require_mode(main, mode)
+    guns = (main, _second_pistol(scene, shooter, main, offhand, mode)) if row.akimbo else (main,)
+    declared = Declared(shooter, mode, guns, _situations(scene, attack, shooter), attack.mod)
+    if mode in SUPPRESSING and Situation.CALLED_SHOT in declared.situations:
+        raise Refusal("Suppression aims at no part of anyone. Leave called shot out of situation.")
+    if declared.reloads:
+        _require_clip(main, row)
+    for gun in guns[1:] if declared.reloads else guns:
+        scene.require_rounds(shooter, gun, row.rounds, row.name)
+    return declared
+
+
+def _require_mode(gun: Gun, mode: Mode) -> None:
+    row, arms = TABLES.modes[mode], gun.stats
+    if gun.fault:
+        raise Refusal(f"The {gun.name} is {gun.fault}. `/alternity unjam` first.")
+    if row.skill and arms.skill is not row.skill:
+        raise Refusal(f"{row.name} needs a {row.skill}, and the {gun.name} is not one. Choose another weapon or mode.")
+    if row.letter not in arms.modes:
+        ways = " or ".join(f"`/alternity {_COMMANDS[letter]}`" for letter in arms.modes)
+        raise Refusal(f"The {gun.name} is not made for {_LETTER_NAMES[row.letter]}. Use {ways}.")
+    needed = Shell.CONE if mode is Mode.CONE else Shell.SLUG
+    if arms.skill is Specialty.SHOTGUN and gun.ammo != needed:
+        raise Refusal(
+            f"{row.name} needs {needed} rounds and the {gun.name} holds {gun.ammo}. "
+            f"`/alternity reload` with ammo {needed} first."
+        )
+
+
+def other_pistols(shooter: Fighter, main: Gun) -> list[Gun]:
+    return [gun for gun in shooter.weapons if gun is not main and gun.stats.skill is Specialty.PISTOL]
+
+
+def _second_pistol(scene: Firefight, shooter: Fighter, main: Gun, name: str | None, mode: Mode) -> Gun:
+    second = scene.weapon(shooter, name) if name else next(iter(other_pistols(shooter, main)), main)
+    if second is main:
+        raise Refusal(
+            f"{TABLES.modes[mode].name} needs a second pistol besides the {main.name}. "
+            "Name it in offhand, or give one with `/fight gear`."
+        )
+    _require_mode(second, mode)
+    return second
+
+
+def _require_clip(gun: Gun, row: ModeRow) -> None:
+    if gun.spare == 0:
+        raise Refusal(f"The {gun.name} has no spare rounds to reload with. `/fight gear` gives more.")
+    most = gun.stats.clip if gun.spare is None else min(gun.stats.clip, gun.loaded + gun.spare)
+    if most < row.rounds:
+        raise Refusal(f"{row.name} needs {row.rounds} rounds, and reloaded the {gun.name} would hold {most}.")
+
+
+def _situations(scene: Firefight, attack: Attack, shooter: Fighter) -> tuple[Situation, ...]:
+    """Those named, and the pace that the shooter has moved at."""
+    named = [Situation(name) for name in scene.situations(attack.situation)] if attack.situation else []
+    if (pace := rounds.pace(shooter)) and pace not in named:
+        named.append(pace)
+    if Situation.SPRINTING in named and Situation.RUNNING in named:
+        named.remove(Situation.RUNNING)
+    return tuple(named)
+
+
+def band(scene: Firefight, declared: Declared, gun: Gun, distance: float) -> Band:
+    found = gun.stats.band(distance)
+    if declared.mode is Mode.CONE and found not in (Band.ZERO, Band.SHORT):
+        what, reach = f"A Cone from the {gun.name}", gun.stats.short
+    elif found is None:
+        what, reach = f"The {gun.name}", gun.stats.long
+    else:
+        return found
+    raise Refusal(f"{what} reaches {scene.length(reach)}, and this shot is {scene.length(distance)}. `/move` closer.")

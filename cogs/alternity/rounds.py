@@ -1,0 +1,118 @@
+"""Action checks, phases, and what a round's actions are spent on."""
+
+from bot.fight.game import State
+from bot.fight.report import listing, plural
+from bot.fight.turns import squad_name
+from cogs.alternity import checks, skills, tracks
+from cogs.alternity.checks import Check, Degree
+from cogs.alternity.gear import TABLES, Situation
+from cogs.alternity.sheet import DODGING, PRONE, SUPPRESSED, Fighter, Firefight, action_penalty, action_score
+from cogs.alternity.skills import Skill
+
+PHASES = ("Amazing", "Good", "Ordinary", "Marginal")
+_MARGINAL = len(PHASES) - 1
+
+
+def roll_action_checks(scene: Firefight, group: list[Fighter]) -> None:
+    """A group shares its control die, and members whose checks are alike share the result."""
+    alike: dict[object, list[Fighter]] = {}
+    for who in group:
+        who.initiative, who.stance.first_phase = action_score(who.sheet), _MARGINAL
+        if tracks.state(who) is State.UP:
+            check = _action_check(who, who.name)
+            alike.setdefault((check.score, check.steps, scene.hidden(who)), []).append(who)
+    if not alike:
+        return
+    named = {
+        squad_name(group) if len(members) == len(group) else listing(who.name for who in members): members
+        for members in alike.values()
+    }
+    rolls = tuple(_action_check(members[0], name) for name, members in named.items())
+    degrees = checks.roll_together(scene.dice, rolls, "action check")
+    for (name, members), degree in zip(named.items(), degrees, strict=True):
+        phase = min(Degree.AMAZING - degree, _MARGINAL)
+        for who in members:
+            who.stance.first_phase = phase
+        scene.outcome(f"{name}: acting from the {PHASES[phase]} phase")
+
+
+def _action_check(who: Fighter, name: str) -> Check:
+    skill = Skill(f"Action check for {name}", action_score(who.sheet))
+    return skills.check(who, skill, [(who.sheet.armor, action_penalty(who.sheet))])
+
+
+def actions_left(who: Fighter) -> int:
+    return max(0, who.sheet.actions - who.stance.spent)
+
+
+def _may_act(scene: Firefight, who: Fighter) -> bool:
+    return scene.fight.phase >= who.stance.first_phase and actions_left(who) > 0
+
+
+def takes_turn(scene: Firefight, who: Fighter) -> bool:
+    return _may_act(scene, who) and not who.stance.owes
+
+
+def spend(scene: Firefight, who: Fighter, what: str, actions: int = 1) -> None:
+    """Use this phase's action, and more of the round's if it takes them. It may refuse."""
+    stance = who.stance
+    if stance.acted:
+        scene.overstep(who, f"{who.name} has had this phase's action. `/fight next` ends the turn.")
+    elif stance.owes:
+        scene.overstep(who, f"{who.name} gave this action up to hit the deck. `/fight next` ends the turn.")
+    elif (left := actions_left(who)) < actions:
+        scene.overstep(who, f"{what} takes {plural(actions, 'action')} and {who.name} has {left} left this round.")
+    _use(scene, who, actions)
+
+
+def _use(scene: Firefight, who: Fighter, actions: int) -> None:
+    if scene.fight.round:
+        who.stance.spent += actions
+        who.stance.acted = True
+    who.stance.suppression = 0
+    if who.lose(SUPPRESSED):
+        scene.change(f"{who.name} is no longer suppressed")
+
+
+def hit_the_deck(scene: Firefight, who: Fighter) -> None:
+    who.stance.owes, who.stance.aims = bool(scene.fight.round), 0
+    who.gain(PRONE)
+    scene.change(f"{who.name} hits the deck: prone{', at the cost of their next action' if who.stance.owes else ''}")
+
+
+def pace(who: Fighter) -> Situation | None:
+    """How fast they have moved in this phase, if it was more than a walk."""
+    if not who.begun or who.moved <= TABLES.walking_pace:
+        return None
+    return Situation.RUNNING if who.moved <= TABLES.running_pace else Situation.SPRINTING
+
+
+def moved(scene: Firefight, who: Fighter) -> None:
+    if tracks.state(who) is State.UP and who.lose(PRONE):
+        scene.change(f"{who.name} gets up")
+    if who.stance.aims:
+        who.stance.aims = 0
+        scene.change(f"{who.name}'s aim is lost")
+    if (speed := pace(who)) and who.id in scene.fight.turn and not who.stance.acted:
+        scene.change(f"{who.name} is {speed}: {TABLES.situations[speed]:+} steps to attack in this phase")
+
+
+def end_turn(scene: Firefight, who: Fighter) -> None:
+    """Moving goes along with any action, and by itself it is one. Doing nothing saves the action for later."""
+    if who.moved and not who.stance.acted:
+        _use(scene, who, 1)
+
+
+def end_phase(scene: Firefight) -> None:
+    for who in scene.fight.combatants:
+        if who.stance.owes and not who.stance.acted and _may_act(scene, who):
+            who.stance.owes = False
+            _use(scene, who, 1)
+        who.stance.acted = False
+    tracks.bite(scene, f"The {PHASES[scene.fight.phase]} phase ends")
+
+
+def begin_round(scene: Firefight) -> None:
+    for who in scene.fight.combatants:
+        who.stance.spent = who.stance.dodge = 0
+        who.lose(DODGING)

@@ -1,0 +1,108 @@
+"""What is written on a character's sheet, and what a fight keeps about them besides."""
+
+from bisect import bisect_left, bisect_right
+from enum import StrEnum
+from typing import Annotated, NamedTuple
+
+from msgspec import Struct
+
+from bot.fight.model import Combatant, Weapon
+from bot.fight.scene import Scene
+from bot.fight.sheets import Between
+from cogs.alternity.gear import TABLES, Armor, Arms, Profession
+
+Ability = Annotated[int, Between(1, 99)]
+Rank = Annotated[int, Between(0, 99)]
+Taken = Annotated[int, Between(0, 99)]
+Actions = Annotated[int, Between(1, 9)]
+
+PRONE, DODGING, SUPPRESSED, KNOCKED_OUT = "prone", "dodging", "suppressed", "knocked out"
+
+
+class Order(StrEnum):
+    """Whether to hit the deck beside a Spread or a Cone."""
+
+    ASK = "ask"
+    ALWAYS = "always"
+    NEVER = "never"
+
+
+class Sheet(Struct):
+    dex: Ability = 10
+    con: Ability = 10
+    int: Ability = 10
+    wil: Ability = 10
+    profession: Profession = Profession.NONE
+    pistol: Rank = 0
+    smg: Rank = 0
+    rifle: Rank = 0
+    assault_rifle: Rank = 0
+    shotgun: Rank = 0
+    dodge_rank: Rank = 0
+    endurance: Rank = 0
+    repair: Rank = 0
+    ranged: bool = False
+    technical_science: bool = False
+    melee_combat: bool = False
+    ambidextrous: bool = False
+    actions: Actions = 3
+    armor: str = ""
+    dodge: Order = Order.ASK
+    stun: Taken = 0
+    wound: Taken = 0
+    mortal: Taken = 0
+
+
+class Tracks(NamedTuple):
+    """Points on each track, indexed by `Track`."""
+
+    stun: int = 0
+    wound: int = 0
+    mortal: int = 0
+
+
+class Stance(Struct, omit_defaults=True):
+    first_phase: int = 0
+    spent: int = 0
+    """Actions used this round."""
+    acted: bool = False
+    """They have used this phase's action."""
+    owes: bool = False
+    """They hit the deck, and their next action is still to pay for it."""
+    aim_at: int = 0
+    aims: int = 0
+    dodge: int = 0
+    """The steps that `dodging` adds to attacks on them."""
+    suppression: int = 0
+    """The steps that `suppressed` adds to their attacks."""
+    felt: Tracks | None = None
+    """Their damage as this phase began, if they have been hit since."""
+    reeling: bool = False
+    """They failed a knockout check in this phase."""
+
+
+Fighter = Combatant[Sheet, Arms, Stance]
+Gun = Weapon[Arms]
+Firefight = Scene[Sheet, Arms, Stance]
+
+
+def worn(sheet: Sheet) -> Armor | None:
+    return TABLES.armor.get(sheet.armor)
+
+
+def action_penalty(sheet: Sheet) -> int:
+    return armor.ap if (armor := worn(sheet)) else 0
+
+
+def resistance(sheet: Sheet) -> int:
+    """The steps that DEX adds to attacks on them. Armour wears a bonus down, but not into a weakness."""
+    steps = bisect_right(TABLES.resistance, sheet.dex) - 2
+    return max(0, steps - action_penalty(sheet)) if steps > 0 else steps
+
+
+def action_score(sheet: Sheet) -> int:
+    return (sheet.dex + sheet.int) // 2 + TABLES.professions[sheet.profession]
+
+
+def actions_a_round(sheet: Sheet) -> int:
+    return 1 + bisect_left(TABLES.actions, sheet.con + sheet.wil)

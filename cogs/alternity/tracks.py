@@ -1,0 +1,122 @@
+"""The three damage tracks. A phase is simultaneous, so damage is recorded at once and bites when it ends."""
+
+from bot.fight.game import Health, State
+from bot.fight.report import listing, plural
+from cogs.alternity.gear import Track
+from cogs.alternity.sheet import KNOCKED_OUT, Fighter, Firefight, Sheet, Tracks
+
+HEALTH_WORDS = ("unhurt", "shaken", "wounded", "badly wounded", "falling", "unconscious", "dead")
+UNHURT, SHAKEN, WOUNDED, BADLY_WOUNDED, FALLING, UNCONSCIOUS, DEAD = HEALTH_WORDS
+
+
+def boxes(con: int) -> Tracks:
+    return Tracks(con, con, (con + 1) // 2)
+
+
+def add(taken: Tracks, harm: Tracks, con: int) -> Tracks:
+    """Two excess stun make a wound, and two excess wounds a mortal."""
+    most = boxes(con)
+    stun = taken.stun + harm.stun
+    wound = taken.wound + harm.wound + max(0, stun - most.stun) // 2
+    mortal = taken.mortal + harm.mortal + max(0, wound - most.wound) // 2
+    return Tracks(min(stun, most.stun), min(wound, most.wound), min(mortal, most.mortal))
+
+
+def state_of(taken: Tracks, con: int) -> State:
+    most = boxes(con)
+    if taken.mortal >= most.mortal:
+        return State.DEAD
+    return State.DOWN if taken.stun >= most.stun or taken.wound >= most.wound else State.UP
+
+
+def recorded(sheet: Sheet) -> Tracks:
+    most = boxes(sheet.con)
+    return Tracks(min(sheet.stun, most.stun), min(sheet.wound, most.wound), min(sheet.mortal, most.mortal))
+
+
+def felt(who: Fighter) -> Tracks:
+    """The damage that has bitten. Healing and the GM's corrections need not wait for the phase to end."""
+    now = recorded(who.sheet)
+    return now if who.stance.felt is None else Tracks(*map(min, now, who.stance.felt))
+
+
+def penalties(who: Fighter) -> list[tuple[str, int]]:
+    taken, con = felt(who), who.sheet.con
+    return [("stun", int(taken.stun * 2 > con)), ("wounds", int(taken.wound * 2 > con)), ("mortal", taken.mortal)]
+
+
+def state(who: Fighter) -> State:
+    found = state_of(felt(who), who.sheet.con)
+    return State.DOWN if found is State.UP and who.has(KNOCKED_OUT) else found
+
+
+def health(who: Fighter) -> Health:
+    taken, most = recorded(who.sheet), boxes(who.sheet.con)
+    figures = ", ".join(f"{name} {points}/{of}" for name, points, of in zip(Tracks._fields, taken, most, strict=True))
+    return Health(_word(who, taken), figures, 1 - max(points / of for points, of in zip(taken, most, strict=True)))
+
+
+def _word(who: Fighter, taken: Tracks) -> str:
+    if (now := state(who)) is not State.UP:
+        return DEAD if now is State.DEAD else UNCONSCIOUS
+    if who.stance.reeling or state_of(taken, who.sheet.con) is not State.UP:
+        return FALLING
+    if taken.mortal or taken.wound * 2 > who.sheet.con:
+        return BADLY_WOUNDED
+    return WOUNDED if taken.wound else SHAKEN if taken.stun else UNHURT
+
+
+def points(count: int, track: Track) -> str:
+    return plural(count, "wound") if track is Track.WOUND else f"{count} {track.name.lower()}"
+
+
+def spelled(harm: Tracks) -> str:
+    """`4 wounds and 3 stun`."""
+    return listing(points(harm[track], track) for track in reversed(Track) if harm[track]) or "no damage"
+
+
+def record(scene: Firefight, who: Fighter, harm: Tracks, knocked_out: bool = False) -> None:
+    if scene.fight.round:
+        who.stance.felt = felt(who)
+        who.stance.reeling |= knocked_out
+    elif knocked_out:
+        who.gain(KNOCKED_OUT)
+    who.sheet.stun, who.sheet.wound, who.sheet.mortal = add(recorded(who.sheet), harm, who.sheet.con)
+
+
+def heal(scene: Firefight, who: Fighter, amount: int, track: Track) -> None:
+    """Any healing also brings round someone who was knocked out."""
+    before = recorded(who.sheet)
+    setattr(who.sheet, Tracks._fields[track], max(0, before[track] - amount))
+    if amount:
+        who.lose(KNOCKED_OUT)
+        who.stance.reeling = False
+    tell(scene, who, before)
+
+
+def tell(scene: Firefight, who: Fighter, before: Tracks) -> None:
+    """Say how their tracks have changed."""
+    after = recorded(who.sheet)
+    rows = zip(Tracks._fields, before, after, boxes(who.sheet.con), strict=True)
+    changes = ", ".join(f"{name} {was} → {now} of {of}" for name, was, now, of in rows if was != now)
+    word = _word(who, after)
+    seen = f"{who.name} falls when this phase ends" if word == FALLING else f"{who.name} is {word}"
+    scene.change(f"{seen}: {changes}" if changes else seen, who, public=seen)
+
+
+def bite(scene: Firefight, title: str) -> None:
+    """The phase is over, and its penalties, knockouts and deaths take hold."""
+    fallen = []
+    for who in scene.fight.combatants:
+        if who.stance.felt is not None:
+            before = state(who)
+            if who.stance.reeling:
+                who.gain(KNOCKED_OUT)
+            who.stance.felt, who.stance.reeling = None, False
+            if state(who) is not before:
+                fallen.append(who)
+    if fallen:
+        scene.title(title)
+        for who in fallen:
+            scene.outcome(f"{who.name} is {health(who).word}")
+        scene.section()
