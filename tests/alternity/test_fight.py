@@ -1,0 +1,62 @@
+"""Whole fights through Discord."""
+
+from bot.fight.game import State
+from cogs.alternity.game import GAME
+
+
+def standing(table, side):
+    return [who for who in table.fight.combatants if who.side == side and GAME.state(who) is State.UP]
+
+
+async def take_turn(table, seat, who, foes):
+    gun = who.weapons[0]
+    if gun.fault:
+        return await seat("alternity unjam", as_=who.name, end=True)
+    if gun.loaded < 3:
+        return await seat("alternity reload", as_=who.name, end=True)
+    command = "burst" if "B" in gun.stats.modes else "shoot"
+    return await seat(f"alternity {command}", as_=who.name, target=foes[0].name, end=True)
+
+
+async def test_a_fight_to_the_last_death(sit):
+    table = await sit("alternity")
+    await table.player("fight join", name="Kade", template="Commando")
+    await table.other("fight join", name="Mira", template="Gunslinger")
+    await table.gm("fight add", template="Thug", count=2)
+    await table.gm("fight add", template="Raider")
+    await table.gm("fight next")
+    seats = {"Kade": table.player, "Mira": table.other}
+    for _ in range(100):
+        alive = [who for who in table.fight.combatants if who.npc and GAME.state(who) is not State.DEAD]
+        if not alive:
+            break
+        who = table[table.turn[0]]
+        foes = standing(table, "players") if who.npc else standing(table, "enemies") or alive
+        await take_turn(table, seats.get(who.name, table.gm), who, foes)
+    assert not alive
+    for who in table.fight.combatants:
+        gun = who.weapons[0]
+        assert gun.loaded + gun.spare + who.score.rounds == 4 * gun.stats.clip
+    assert "Kade" in await table.gm("fight end", confirm=True)
+
+
+async def test_the_demo_leaves_the_player_to_act(sit):
+    table = await sit("alternity")
+    for seat, command, options in GAME.demo:
+        await getattr(table, seat)(command, **options)
+    assert (table.turn, table.fight.pending) == (["Kade"], None)
+
+
+async def test_the_turn_card_clears_a_jam_changes_rounds_and_dodges(table):
+    await table.kade("smg 1, shotgun 1, repair 12, actions 4", "9mm SMG, 12 gauge shotgun")
+    await table.foes(at="5")
+    await table.miss("burst")
+    card = await table.gm("fight next", rolled="1 19")
+    assert "works on the 9mm SMG" in await table.player.choose(card, "Unjam")
+    await table.gm("fight gear", who="Kade", weapon="12 gauge shotgun")
+    await table.player.choose(await table.player("fight next"), "Load cone rounds")
+    await table.player.choose(await table.player("fight next"), "Dodge")
+    assert table["Kade"].has("dodging")
+    assert table["Kade"].weapons[1].ammo == "cone"
+    labels = [offer.label for offer in GAME.attacks(table.scene(), table["Kade"])]
+    assert labels == ["Fire", "Cone", "Called shot", "Suppress"]

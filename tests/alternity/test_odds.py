@@ -1,0 +1,136 @@
+"""The exact odds against a model built apart with icepool, and against rolling."""
+
+import random
+from fractions import Fraction
+
+import pytest
+from icepool import Die, d
+
+from bot.dice.random import RandomFaces
+from bot.fight import menus
+from bot.fight.forecast import hit_chance, odds, sampled
+from cogs.alternity.game import GAME
+
+SITUATION = {-4: -d(12), -3: -d(8), -2: -d(6), -1: -d(4), 0: Die([0]), 1: d(4), 2: d(6), 3: d(8), 6: 2 @ d(20)}
+CON = 8
+MISS = (False, 0, 0, 0, False)
+
+
+def degrees(score, step):
+    """0 for any failure, then 1 to 3."""
+
+    def degree(control, situation):
+        reached = sum(control + situation <= score // part for part in (1, 2, 4))
+        return 0 if control == 20 else max(reached, int(control == 1 and step < 5))
+
+    return d(20).map(lambda control: SITUATION[step].map(lambda situation: degree(control, situation)))
+
+
+def shot(score, step, entries, armor, rises=0, drops=False):
+    """Each outcome is: hit, stun, wounds, mortal, knocked out."""
+    fails = degrees(CON, 1) == 0
+
+    def harm(degree):
+        if not degree:
+            return MISS
+        degree = min(3, degree + rises)
+        die, track = entries[degree - 1]
+        track = {"m": "w", "w": "s"}[track] if drops else track
+        knockout = fails if degree == 3 and not drops else Die([False])
+
+        def marks(n, stopped):
+            left = max(0, n - max(0, stopped))
+            points = {"s": (left, 0, 0), "w": (n // 2, left, 0), "m": (n // 2, n // 2, left)}[track]
+            return knockout.map(lambda out: (True, *points, out))
+
+        return die.map(lambda n: armor.map(lambda stopped: marks(n, stopped)))
+
+    return degrees(score, step).map(harm)
+
+
+def after(shots):
+    """Each outcome is: any hit, points dealt, out."""
+
+    def take(state, result):
+        hit, dealt, stun, wound, mortal, out = state
+        stun += result[1]
+        wound += result[2] + max(0, stun - CON) // 2
+        mortal += result[3] + max(0, wound - CON) // 2
+        out = out or result[4] or stun >= CON or wound >= CON or mortal >= CON // 2
+        return hit or result[0], dealt + sum(result[1:4]), min(stun, CON), min(wound, CON), mortal, out
+
+    states = Die([(False, 0, 0, 0, 0, False)])
+    for each in shots:
+        states = states.map(lambda s, each=each: each.map(lambda r: take(s, r), star=False), star=False)
+    return states.map(lambda state: (state[0], state[1], state[5]), star=False)
+
+
+VEST = d(6) - 2
+PISTOL = [(d(4) + 1, "w"), (d(4) + 2, "w"), (d(4), "m")]
+ASSAULT = [(d(4) + 2, "w"), (d(6) + 3, "w"), (d(4) + 1, "m")]
+QUANTUM = [(d(4) + 3, "w"), (d(6) + 4, "w"), (d(6) + 1, "m")]
+RIFLE = [(d(6) + 1, "w"), (2 @ d(4) + 1, "w"), (d(4) + 1, "m")]
+RAIN = [(die + 1, track) for die, track in PISTOL]
+SHOTGUN = [(d(4), "w"), (d(6), "w"), (d(4), "m")]
+DOUBLED = [(die * 2, track) for die, track in SHOTGUN]
+PISTOLS = "9mm pistol, .44 magnum"
+
+CASES = {
+    "fire": ("pistol 3", PISTOLS, "Fire", 1, [(15, -1, PISTOL, VEST)]),
+    "double tap": ("pistol 3", PISTOLS, "Double Tap", 2, [(15, 1, PISTOL, VEST)] * 2),
+    "focus": ("pistol 3", PISTOLS, "Focus Target", 2, [(15, -2, PISTOL, VEST)]),
+    "split": ("pistol 3", PISTOLS, "Split Target", 2, [(15, 1, PISTOL, VEST)]),
+    "called": ("pistol 3", PISTOLS, "Called shot", 1, [(15, 3, PISTOL, VEST, 1)]),
+    "hopeless": ("ranged, mortal 2", PISTOLS, "Called shot", 1, [(12, 6, PISTOL, VEST, 1)]),
+    "burst": ("assault rifle 9", "assault rifle", "Burst", 3, [(21, -3, ASSAULT, VEST)]),
+    "spread": ("assault rifle 2", "assault rifle", "Autofire (Spread)", 10, [(14, -2, ASSAULT, VEST)]),
+    "line": ("assault rifle 2", "quantum rifle", "Autofire (Line)", 10, [(14, -2, QUANTUM, d(4) - 2)]),
+    "walk": ("smg 9", "9mm SMG", "Autofire", 10, [(21, 0, RAIN, VEST)]),
+    "slug": ("shotgun 1", "12 gauge shotgun", "Fire", 1, [(13, -1, DOUBLED, VEST)]),
+    "cone": ("shotgun 1", "12 gauge shotgun", "Cone", 1, [(13, -2, SHOTGUN, VEST)]),
+    "sniper": ("rifle 12", "7.62mm rifle", "Fire", 1, [(24, -4, RIFLE, Die([0]), 1)]),
+    "tank": ("rifle 1", "7.62mm rifle", "Fire", 1, [(13, -1, RIFLE, 2 @ d(4) + 1, 0, True)]),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+async def test_exact_odds_equal_icepools_and_rolling_agrees(table, case):
+    stats, weapons, label, rounds, shots = CASES[case]
+    await table.kade(stats, weapons)
+    armor = "body tank" if case == "tank" else "battle vest"
+    await table.gm("fight add", name="Foe", stats=f"CON {CON}, armor {armor}", at="5")
+    if case == "cone":
+        await table.act("reload", ammo="cone")
+    for _ in range(3 * (case == "sniper")):
+        await table.act("aim", target="Foe")
+    scene = table.scene()
+    rows = {row.label: row for row in menus.compare(scene, scene.one("Kade"), scene.one("Foe"))}
+    forecast = rows[label].forecast
+
+    model, found = after([shot(*each) for each in shots]), odds(forecast)
+    assert found.exact
+    assert found.damage == {n: model.marginals[1].probability(n) for n in model.marginals[1]}
+    assert found.hit == model.marginals[0].probability(True)
+    assert found.out == model.marginals[2].probability(True)
+    assert found.rounds == rounds
+    assert hit_chance(forecast) == 1 - degrees(*shots[0][:2]).probability(0)
+
+    rolled = sampled(forecast, 999, RandomFaces(random.Random(1).randbytes), 1000)
+    assert abs(rolled.hit - found.hit) < 0.05
+    assert abs(rolled.out - found.out) < 0.05
+    assert abs(rolled.mean - found.mean) < 0.5
+
+
+async def test_suppression_has_a_chance_and_no_damage(table):
+    await table.kade("rifle 1", "7.62mm rifle")
+    await table.foes(at="100")
+    scene = table.scene()
+    row = menus.compare(scene, scene.one("Kade"), scene.one("Foe"))[-1]
+    assert (row.label, row.odds, hit_chance(row.forecast)) == ("Suppress", None, Fraction(13, 20))
+
+
+async def test_a_stand_in_keeps_only_the_dodge_that_everyone_saw(table):
+    await table.gm("fight add", name="Foe", stats="DEX 19, dodge rank 1, armor body tank")
+    await table.act("dodge", as_="Foe", rolled="2")
+    stand_in = GAME.stand_in(table["Foe"])
+    assert (stand_in.sheet.dex, stand_in.sheet.armor, stand_in.stance.dodge) == (10, "", 3)
