@@ -76,8 +76,8 @@ class Opportunity(Attack, frozen=True, kw_only=True):
         if not (offers := due(scene, offers)):
             raise Refusal("Another question is waiting. `/fight status` shows it.")
         aimer = scene.get(offers[0].who)
-        self._mark(scene, aimer)
-        shots.require_mode(scene.weapon(aimer, self.weapon), Mode[self.mode.upper()])
+        # The move is not made yet, so try all but the range: a refusal on resuming would not reach a player.
+        structs.replace(self, distance=0)._declare(scene, aimer, self._mark(scene, aimer))
         choice = msgspec.json.encode(structs.replace(self, rolled="")).decode()
         scene.fight.pending.attempt.tape.answers[offers[0].slot] = Answer(choice, read_faces(self.rolled))
 

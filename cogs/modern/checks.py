@@ -61,8 +61,8 @@ class Check(Act, frozen=True, kw_only=True):
             name = names.choose(ABILITIES.get(typed, typed), known, "stat")
             bonus = known[name]
         label = name.upper() if name in ABILITIES.values() else name.replace("_", " ").title()
-        advantages = ["called"] if Circumstance.ADVANTAGE in said else []
-        disadvantages = ["called"] if Circumstance.DISADVANTAGE in said else []
+        advantages = ["situation"] if Circumstance.ADVANTAGE in said else []
+        disadvantages = ["situation"] if Circumstance.DISADVANTAGE in said else []
         if name == PERCEPTION and actor.has(SUPPRESSED):
             disadvantages.append(SUPPRESSED)
         proficiency = actor.sheet.proficiency if self.proficient else 0

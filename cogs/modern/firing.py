@@ -4,7 +4,7 @@ from collections import defaultdict
 from copy import copy
 
 from bot.fight.forecast import Forecast
-from bot.fight.report import listing, plural
+from bot.fight.report import listing
 from cogs.modern import d20, damage, volleys
 from cogs.modern.sheet import Battle, Fault, Fighter, Gun, Sheet
 from cogs.modern.shots import Declared
@@ -15,12 +15,14 @@ def fire(scene: Battle, shooter: Fighter, gun: Gun, what: str, declared: list[De
     """Fire until a fault or an empty magazine stops the rest, and say how many shots or volleys were made."""
     targets = {each.target.id: each for each in declared}
     names = listing([each.target.name for each in targets.values()])
-    scene.title(f"{shooter.name}: {what} at {names} ({gun.name}, {scene.length(declared[0].distance)})")
+    near, far = min(each.distance for each in declared), max(each.distance for each in declared)
+    span = f"{near:g} to {scene.length(far)}" if near < far else scene.length(far)
+    scene.title(f"{shooter.name}: {what} at {names} ({gun.name}, {span})")
     for each in targets.values():
         _show_terms(scene, shooter, each)
     landed: dict[int, list[Landing]] = defaultdict(list)
     wounded: dict[int, Sheet] = {}
-    mishaps, made = [], 0
+    strays, made = [], 0
     for shot, target, _, others, _, _ in declared:
         if gun.fault or gun.loaded < shot.feed.needs:
             break
@@ -36,32 +38,34 @@ def fire(scene: Battle, shooter: Fighter, gun: Gun, what: str, declared: list[De
             dealt = damage.wound(scene, victim, landing.damage, landing.critical)
         scene.tally(shooter, victim or target, landing.hits > 0, landing.damage, dealt)
         if landing.stray is not None:
-            mishaps.append((victim, landing))
+            strays.append((victim, landing))
         gun.fault = landing.fault or (Fault.UNCHAMBERED if gun.stats.manual_action else "")
     for id, each in targets.items():
         _show_outcome(scene, shooter, each.target, landed[id], named=len(targets) > 1)
-    for victim, landing in mishaps:
+    for victim, landing in strays:
         _show_stray(scene, shooter, victim, landing)
     for id, before in wounded.items():
         damage.show_health(scene, scene.get(id), before)
-    _show_gun(scene, shooter, gun, unfired=len(declared) - made)
+    if gun.fault in (Fault.JAMMED, Fault.BROKEN):
+        scene.outcome(f"The {gun.name} {'jams' if gun.fault == Fault.JAMMED else 'breaks'}")
+    if made < len(declared):
+        scene.note(f"Only {made} of {len(declared)} fired.", shooter)
+    scene.rounds_left(shooter, gun)
     return made
 
 
 def _show_terms(scene: Battle, shooter: Fighter, declared: Declared) -> None:
+    """A hidden target's AC is left out for players, who still see its cover and their own disadvantage."""
     target = declared.target
     cover = declared.shot.ac - target.sheet.ac
-    covered = f" + {cover} {target.cover} cover" if cover else ""
     reasons = d20.reasons(declared.advantages, declared.disadvantages)
-    seen = [*([f"{target.cover} cover (+{cover} AC)"] if cover else []), *filter(None, [reasons])]
+    terms = ", ".join(filter(None, [f"{target.cover} cover (+{cover} AC)" if cover else "", reasons]))
     scene.dice.show(
         (target.id, shooter.id),
-        "{who}: AC {0}{1}{2}",
+        "{who}: AC {0}, {1}" if terms else "{who}: AC {0}",
         target.sheet.ac,
-        covered,
-        f", {reasons}" if reasons else "",
-        ", ".join(seen),
-        public="{who}: {3}" if seen and not scene.hidden(shooter) else "",
+        terms,
+        public="{who}: {1}" if terms and not scene.hidden(shooter) else "",
     )
 
 
@@ -85,21 +89,13 @@ def _show_stray(scene: Battle, shooter: Fighter, victim: Fighter | None, landing
         scene.outcome("A round strays into the melee")
         scene.note("Nobody else in it was listed in others, so the GM picks who is hit and uses `/damage`.")
         return
-    strays = f"A stray round hits {victim.name}"
-    scene.outcome(f"{strays} for {landing.damage} damage", _unseen(scene, shooter, victim), public=strays)
+    text = f"A stray round hits {victim.name}"
+    scene.outcome(f"{text} for {landing.damage} damage", _unseen(scene, shooter, victim), public=text)
 
 
 def _unseen(scene: Battle, shooter: Fighter, victim: Fighter) -> tuple[Fighter, ...]:
     """Players see the damage that they roll or take, which leaves out only what passes between hidden NPCs."""
     return (victim,) if scene.hidden(shooter) else ()
-
-
-def _show_gun(scene: Battle, shooter: Fighter, gun: Gun, unfired: int) -> None:
-    if gun.fault in (Fault.JAMMED, Fault.BROKEN):
-        scene.outcome(f"The {gun.name} {'jams' if gun.fault == Fault.JAMMED else 'breaks'}")
-    if unfired:
-        scene.note(f"{plural(unfired, 'attack roll')} not made.", shooter)
-    scene.rounds_left(shooter, gun)
 
 
 def forecast(gun: Gun, declared: list[Declared]) -> Forecast:

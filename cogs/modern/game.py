@@ -36,7 +36,7 @@ class Modern(Game[Sheet, Firearm, Stance]):
     title = "Modern fifth edition"
     notice = (
         "Firing modes from the Modern Warfare 5E Compendium, by Killbodies0313, edited by Schwaggot. Base rules from "
-        "the System Reference Document 5.1 by Wizards of the Coast LLC, under CC BY 4.0. Unofficial and free."
+        "the System Reference Document 5.1 by Wizards of the Coast LLC, under CC BY 4.0."
     )
     guide = (
         "`/modern shoot` and `/modern burst` take one attack each; shots uses several at once.",

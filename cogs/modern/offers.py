@@ -20,10 +20,10 @@ def attacks(scene: Battle, who: Fighter) -> list[Offer]:
     modes: list[tuple[str, type[Shoot | Burst | Autofire]]] = [("Single Shot", Shoot)]
     modes += [("Burst", Burst)] if firearm.burst else []
     modes += [("Controlled Burst", Autofire)] if firearm.automatic else []
+    whole_action = shots > 1 and not hidden and not who.stance.attacks_made
     offers = []
     for label, command in modes:
         main = command is not Autofire or not firearm.burst
-        whole_action = shots > 1 and not hidden and not who.stance.attacks_made
         offers.append(Offer(label, command(target=""), main=main and not whole_action))
         if shots > 1:
             offers.append(Offer(f"{label} ×{shots}", command(target="", shots=shots), main=main and whole_action))
@@ -32,7 +32,7 @@ def attacks(scene: Battle, who: Fighter) -> list[Offer]:
         if hidden or most > 2:
             offers.append(Offer("Riddle, 2 volleys", Autofire(target="", mode="riddle", volleys=2), main=False))
         label = "Riddle" if hidden else f"Riddle, {plural(most, 'volley')}"
-        offers.append(Offer(label, Autofire(target="", mode="riddle")))
+        offers.append(Offer(label, Autofire(target="", mode="riddle"), main=not who.stance.attacks_made))
         offers.append(Offer("Spray", Autofire(target="", mode="spray"), Targets.MANY, main=False))
     if firearm.burst or firearm.automatic:
         offers.append(Offer("Suppressive Fire", Suppress(target=""), Targets.MANY, main=False))

@@ -119,7 +119,7 @@ def prepare(
         melee = melee_around(scene, shooter, target, Circumstance.MELEE in said, others)
         close = distance <= ADJACENT
         crowding = [*areas.beside(scene, shooter, but=target), *([target] if close else [])]
-        advantages = _those({"called": Circumstance.ADVANTAGE in said, "prone target": close and target.has(PRONE)})
+        advantages = _those({"situation": Circumstance.ADVANTAGE in said, "prone target": close and target.has(PRONE)})
         disadvantages = _those(
             {
                 f"range ×{multiple}": band.disadvantage,
@@ -128,7 +128,7 @@ def prepare(
                 "prone target": not close and target.has(PRONE),
                 PRONE: shooter.has(PRONE),
                 SUPPRESSED: shooter.has(SUPPRESSED),
-                "called": Circumstance.DISADVANTAGE in said,
+                "situation": Circumstance.DISADVANTAGE in said,
             }
         )
         mods = [
