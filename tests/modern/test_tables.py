@@ -1,0 +1,118 @@
+"""Every cell of the weapon, range and misfire tables, and the sheet."""
+
+import pytest
+
+from cogs.modern.game import GAME
+from cogs.modern.sheet import Firearm, modifier
+from cogs.modern.volleys import hits_scored, misfire_fault
+from tests.modern.play import falke, gun, lost
+
+
+def test_the_weapons():
+    assert GAME.weapons == {
+        "Pistol": Firearm("2d6", 30, 15),
+        "Revolver": Firearm("2d8", 30, 6),
+        "PDW": Firearm("2d6", 60, 30, burst=True),
+        "SMG": Firearm("2d6", 50, 30, automatic=True),
+        "Carbine": Firearm("2d8", 100, 30, burst=True, automatic=True),
+        "Battle Rifle": Firearm("2d10", 150, 20, automatic=True),
+        "Machine Gun": Firearm("2d10", 150, 100, automatic=True, misfire=2),
+        "Pump Shotgun": Firearm("3d6", 25, 6, manual_action=True),
+        "Bolt Rifle": Firearm("3d8", 250, 5, manual_action=True),
+    }
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "rounds_die", "penalties"),
+    [
+        ("shoot", {}, "", (0, 0, -5, -10)),
+        ("burst", {}, "", (0, -5, -15, -25)),
+        ("autofire", {}, "1", (0, -5, -15, -25)),
+        ("autofire", {"mode": "spray"}, "1", (0, 0, -5, -10)),
+        ("autofire", {"mode": "riddle", "volleys": 1}, "1", (0, 0, -5, -10)),
+    ],
+)
+async def test_each_range_band_at_both_edges(table, command, options, rounds_die, penalties):
+    for distance, band in {100: 1, 101: 2, 200: 2, 201: 3, 300: 3, 301: 4, 400: 4}.items():
+        d20s = "2" if band == 1 else "19 2"
+        reply = await falke(table, command, f"{rounds_die} {d20s}", distance=distance, **options)
+        assert f"= {2 + 5 + penalties[band - 1]}, a miss" in reply, distance
+    refusal = await table.gm.refused(f"modern {command}", as_="Falke", target="Militant 1", distance=401, **options)
+    assert "reaches 400 ft" in refusal
+
+
+@pytest.mark.parametrize("mode", ["spray", "riddle"])
+async def test_the_long_spray_switch_adds_the_burst_penalty(table, mode):
+    await table.gm("fight rule", name="modern.long_spray", value="burst")
+    assert "= 0, a miss" in await falke(table, "autofire", "1 10 10", mode=mode, distance=300)
+
+
+@pytest.mark.parametrize(
+    ("d100", "fault"), [(1, "broken"), (15, "broken"), (16, "jammed"), (60, "jammed"), (61, None), (100, None)]
+)
+def test_the_misfire_table(d100, fault):
+    assert misfire_fault(d100) == fault
+
+
+@pytest.mark.parametrize(
+    ("natural", "needed", "misfire", "rounds", "hits"),
+    [
+        (8, 9, 1, 6, 0),
+        (9, 9, 1, 6, 1),
+        (13, 9, 1, 6, 1),
+        (14, 9, 1, 6, 2),
+        (19, 9, 1, 6, 3),
+        (19, -20, 1, 5, 5),
+        (19, -20, 1, 1, 1),
+        (20, 40, 1, 6, 1),
+        (19, 20, 1, 6, 0),
+        (1, -20, 0, 6, 0),
+        (2, 2, 1, 6, 1),
+        (2, 2, 2, 6, 0),
+    ],
+)
+def test_hits_and_extra_hits(natural, needed, misfire, rounds, hits):
+    assert hits_scored(natural, needed, misfire, rounds) == hits
+
+
+def test_a_modifier_rounds_down():
+    assert [modifier(score) for score in (1, 8, 9, 10, 11, 16, 30)] == [-5, -1, -1, 0, 0, 3, 10]
+
+
+async def test_every_stock_npc_can_shoot(table):
+    for name in GAME.templates:
+        await table.gm("fight add", template=name, name=f"A {name}", at="20")
+        await table.gm("modern shoot", as_=f"A {name}", target="Militant 1", rolled="3")
+        assert table[f"A {name}"].score.rounds == 1
+
+
+async def test_a_pasted_stat_block(table):
+    stats = "Armor Class 16\nHit Points 21/33\nSTR 8 (-1) DEX 18 (+4) CON 12 (+1) INT 10 (+0)\nresistance"
+    await table.other("fight join", name="Mara", stats=stats)
+    sheet = table["Mara"].sheet
+    assert (sheet.ac, sheet.hp, sheet.max_hp, sheet.dex, sheet.proficiency, sheet.resistance) == (
+        16,
+        21,
+        33,
+        18,
+        2,
+        True,
+    )
+    assert table["Mara"].extras == {"str": 8, "con": 12, "int": 10}
+
+
+async def test_hit_points_stay_within_their_maximum(table):
+    for stats, expected in {"hp 30": (30, 40), "max_hp 25": (25, 25), "hp 50": (50, 50)}.items():
+        await table.gm("fight set", who="Falke", stats=stats)
+        assert (table["Falke"].sheet.hp, table["Falke"].sheet.max_hp) == expected
+    assert "more than max_hp" in await table.gm.refused("fight set", who="Falke", stats="hp 9/5")
+
+
+async def test_a_custom_weapon(table):
+    await table.player("fight gear", weapon="Hornet", stats="base Pistol, damage D12, magazine 20, automatic")
+    await falke(table, "autofire", "1 14 12 11")
+    assert lost(table) == 12 + 11 + 3
+    assert gun(table, "Hornet").loaded == 17
+    for damage in ("7", "2d6+1", "0d6", "99d6", "2d1"):
+        assert "damage takes dice" in await table.player.refused("fight gear", stats=f"damage {damage}")
+    assert "one round at a time" in await table.player.refused("fight gear", stats="manual_action")
