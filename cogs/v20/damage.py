@@ -1,10 +1,8 @@
 """Damage and soak, and what the levels that get through do."""
 
-from typing import NamedTuple
-
 from msgspec import Struct
 
-from bot.dice.protocol import NOBODY, Dice
+from bot.dice.protocol import Dice
 from bot.fight.game import State
 from bot.fight.report import Mods, plural
 from bot.fight.switches import Switch
@@ -26,7 +24,7 @@ class Soak(Struct, frozen=True, cache_hash=True):
     ones_cancel: bool
 
 
-class Harm(Struct, frozen=True, cache_hash=True):
+class Harm(Struct, frozen=True):
     """A damage roll, before the attack's successes are added, and the soak that meets it."""
 
     who: int
@@ -34,11 +32,6 @@ class Harm(Struct, frozen=True, cache_hash=True):
     soak: Soak
     hidden: bool
     """Players may not know what the attacker rolls."""
-
-
-class Wound(NamedTuple):
-    rolled: int
-    levels: int
 
 
 def damage_type(arms: Arms, called: Part | None, kind: Kind) -> Damage:
@@ -69,13 +62,15 @@ def _roll(dice: Dice, count: int, ones_cancel: bool, label: str, who: int) -> in
     return max(0, dice.score(count, pools.scores(pools.STANDARD, one=-ones_cancel), label, who))
 
 
-def roll_damage(dice: Dice, harm: Harm, extra: int, dodger: int) -> int:
+def roll_damage(dice: Dice, count: int, who: int, soak: Soak) -> int:
+    return _roll(dice, count, soak.ones_cancel, "damage", who)
+
+
+def show_damage(dice: Dice, harm: Harm, extra: int, rolled: int, dodger: int) -> None:
     """The size of the pool gives away what a dodge took off it, so it is the dodger's figure too."""
-    rolled = _roll(dice, harm.dice.total + extra, harm.soak.ones_cancel, "damage", harm.who)
-    template = "Damage {dice}: {}. Dice: {}" + (" + {} from the attack" if extra else "")
+    template = "Damage {dice}: {}. Pool: {}" + (" + {} from the attack" if extra else "")
     public = "" if harm.hidden else "Damage: {}"
-    dice.show((harm.who, dodger), template, rolled, pools.spell(harm.dice), extra, public=public)
-    return rolled
+    dice.show((harm.who, dodger), template, plural(rolled, "level"), pools.spell(harm.dice), extra, public=public)
 
 
 def roll_soak(dice: Dice, soak: Soak) -> int:
@@ -84,18 +79,13 @@ def roll_soak(dice: Dice, soak: Soak) -> int:
         return 0
     soaked = _roll(dice, soak.dice.total, soak.ones_cancel, "soak", soak.who)
     halved = ". A vampire halves the bashing that is left" if soak.halves else ""
-    dice.show(soak.who, "Soak {dice}: {}. Dice: {}{}", soaked, pools.spell(soak.dice), halved)
+    dice.show(soak.who, "Soak {dice}: {} soaked. Pool: {}{}", soaked, pools.spell(soak.dice), halved)
     return soaked
 
 
 def after_soak(dice: Dice, soak: Soak, rolled: int) -> int:
     left = max(0, rolled - dice.stage(roll_soak, soak))
     return left // 2 if soak.halves else left
-
-
-def wound(dice: Dice, harm: Harm, extra: int, dodger: int = NOBODY) -> Wound:
-    rolled = dice.stage(roll_damage, harm, extra, dodger)
-    return Wound(rolled, dice.stage(after_soak, harm.soak, rolled))
 
 
 def suffer(scene: Scene, who: Fighter, levels: int, damage: Damage, staked: bool = False) -> None:

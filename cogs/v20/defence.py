@@ -32,9 +32,10 @@ class Defence(Struct, frozen=True):
 
     def after(self, levels: int, staked: bool) -> "Defence":
         """A dodge meets one shot. Full defence goes on while the defender stands and has a die."""
-        if not self.full or staked or self.boxes + levels >= BOXES:
+        boxes, dodges = self.boxes + levels, self.dodges + 1
+        if not self.full or staked or boxes >= BOXES or self.dice.total <= track.penalty(boxes) + dodges:
             return UNDEFENDED
-        return structs.replace(self, boxes=self.boxes + levels, dodges=self.dodges + 1)
+        return structs.replace(self, boxes=boxes, dodges=dodges)
 
 
 UNDEFENDED = Defence()

@@ -1,7 +1,7 @@
 """What the turn card and `/odds` offer. A hidden NPC's menus are public, so they go by its weapons alone."""
 
 from bot.fight.action import Offer, Targets
-from cogs.v20 import pools, reloading
+from cogs.v20 import pools, reloading, turns
 from cogs.v20.aiming import TakeAim
 from cogs.v20.attacks import Autofire, Burst, Shoot, Strafe, Throw
 from cogs.v20.blood import SpendBlood, Use
@@ -48,17 +48,14 @@ def _second_gun(who: Fighter, weapon: Weapon) -> Weapon | None:
 
 def more(scene: Scene, who: Fighter) -> list[Offer]:
     sheet, hidden = who.sheet, scene.hidden(who)
-    has_blood = sheet.kind is not Kind.MORTAL and sheet.blood > 0
-    offers = [
-        (who.weapons and (hidden or sheet.firearms), Offer("Aim", TakeAim())),
-        (not who.has(Status.DEFENDING), Offer("Full defence", Defend(), Targets.NONE)),
-        (
-            hidden or (has_blood and sheet.bashing + sheet.lethal),
-            Offer("Blood: heal a box", SpendBlood(), Targets.NONE),
-        ),
-        (
-            hidden or (has_blood and pools.unspent_celerity(who)),
-            Offer("Blood: an extra action", SpendBlood(mode=Use.CELERITY), Targets.NONE),
-        ),
-    ]
-    return [offer for usable, offer in offers if usable]
+    can_act, has_blood = turns.actions_left(who), sheet.kind is not Kind.MORTAL and sheet.blood
+    offers = []
+    if who.weapons and (hidden or (can_act and sheet.firearms)):
+        offers.append(Offer("Aim", TakeAim()))
+    if not who.has(Status.DEFENDING) and (hidden or can_act):
+        offers.append(Offer("Full defence", Defend(), Targets.NONE))
+    if hidden or (has_blood and sheet.bashing + sheet.lethal):
+        offers.append(Offer("Blood: heal a box", SpendBlood(), Targets.NONE))
+    if hidden or (has_blood and pools.unspent_celerity(who) and not who.stance.absorbed):
+        offers.append(Offer("Blood: an extra action", SpendBlood(mode=Use.CELERITY), Targets.NONE))
+    return offers

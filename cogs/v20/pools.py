@@ -68,7 +68,7 @@ class Pool(Struct, frozen=True):
 
     def __str__(self) -> str:
         """The working behind the roll."""
-        parts = [f"Dice: {spell(self.dice)}"]
+        parts = [f"Pool: {spell(self.dice)}"]
         if self.bare.difficulty != self.difficulty.total:
             parts.append(f"Difficulty: {spell(self.difficulty)}, clamped to {self.bare.difficulty}")
         elif self.difficulty != (("base", self.difficulty.total),):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.dice.protocol import NOBODY, Dice
 from bot.fight.forecast import Forecast, Step
 from cogs.v20 import damage, pools
-from cogs.v20.damage import Harm
+from cogs.v20.damage import Soak
 from cogs.v20.defence import Defence, dodge
 from cogs.v20.gear import TABLES
 from cogs.v20.pools import Pool, Roll
@@ -46,7 +46,10 @@ def resolve(dice: Dice, shot: Shot, defence: Defence, successes: int) -> Outcome
     extra = extra_dice(successes, dodge(dice, defence), shot.share)
     if extra is None:
         return Outcome(None)
-    rolled, levels = damage.wound(dice, shot.harm, extra, defence.who)
+    harm = shot.harm
+    rolled = damage.roll_damage(dice, harm.dice.total + extra, harm.who, harm.soak)
+    damage.show_damage(dice, harm, extra, rolled, defence.who)
+    levels = damage.after_soak(dice, harm.soak, rolled)
     return Outcome(extra, rolled, levels, _staked(shot, extra, levels))
 
 
@@ -72,7 +75,7 @@ def _step(dice: Dice, defence: Defence, shot: Shot) -> Step:
     extra = dice.stage(_connect, shot.pool, defence, shot.share)
     if extra is None:
         return Step(False, 0, shot.rounds, defence.after(0, False))
-    levels = dice.stage(_levels, shot.harm, extra)
+    levels = dice.stage(_levels, shot.harm.dice.total + extra, shot.harm.soak)
     staked = _staked(shot, extra, levels)
     return Step(True, levels, shot.rounds, defence.after(levels, staked), staked)
 
@@ -81,5 +84,5 @@ def _connect(dice: Dice, pool: Pool, defence: Defence, share: Share | None) -> i
     return extra_dice(dice.stage(pools.roll, pool), dice.stage(dodge, defence), share)
 
 
-def _levels(dice: Dice, harm: Harm, extra: int) -> int:
-    return damage.wound(dice, harm, extra).levels
+def _levels(dice: Dice, count: int, soak: Soak) -> int:
+    return dice.stage(damage.after_soak, soak, dice.stage(damage.roll_damage, count, NOBODY, soak))
