@@ -1,0 +1,75 @@
+"""Ways to set a scene, and to read what came of it."""
+
+import re
+
+from bot.dice.random import RandomFaces
+from bot.fight import characters, sheets
+from bot.fight.geometry import Point
+from bot.fight.library import Library
+from bot.fight.model import Combatant, Fight
+from bot.fight.scene import Context, Scene
+from cogs.v20 import shots
+from cogs.v20.game import GAME
+
+ANA = "dexterity 3, firearms 3, athletics 2, archery 3, wits 2, perception 2, stamina 2, willpower 4"
+VAMPIRE = "kind vampire, stamina 3"
+
+
+async def add(table, name, stats="", **options):
+    await table.gm("fight add", name=name, stats=stats or "stamina 2", **options)
+
+
+async def change(table, who, stats):
+    await table.gm("fight set", who=who, stats=stats)
+
+
+async def ana(table, command, target="Mark", **options):
+    """The GM plays Ana, so as to enter her dice."""
+    return await table.gm(f"v20 {command}", as_="Ana", target=target, **options)
+
+
+async def begin(table, first="Ana"):
+    """Start the turns. Initiative is rolled in the order of entering."""
+    entered = sorted(table.fight.combatants, key=lambda who: who.id)
+    squads = dict.fromkeys(who.group or who.name for who in entered)
+    await table.gm("fight next", rolled=" ".join("10" if name == first else "1" for name in squads))
+
+
+def faces(successes, dice):
+    """A pool with this many successes at any difficulty up to 9, and no 1s or 10s."""
+    return "9 " * successes + "2 " * (dice - successes)
+
+
+def rolls(reply, label="Attack"):
+    """Each action roll on a card: its dice and its difficulty."""
+    text = reply.private or reply.public
+    return [(int(n or 1), int(at)) for n, at in re.findall(rf"{label} (\d*)d10 \(.*?\) at difficulty (\d+)", text)]
+
+
+def boxes(who):
+    return who.sheet.bashing, who.sheet.lethal, who.sheet.aggravated
+
+
+def gun(who, name):
+    return next(weapon for weapon in who.weapons if weapon.name == name)
+
+
+def duel(attacker=ANA, weapons="Heavy Pistol", *targets, at=10):
+    """A scene without Discord, followed by the attacker and each target."""
+    catalogue, people = characters.Catalogue(GAME, Library(), 1, False), []
+    for id, stats in enumerate([attacker, *(targets or [""])], 1):
+        made = characters.make(catalogue, f"P{id}", None, sheets.read_stats(GAME, stats), weapons, npc=True).character
+        place = Point(0 if id == 1 else at)
+        people.append(
+            Combatant(name=made.name, sheet=made.sheet, weapons=made.weapons, id=id, stance=GAME.stance(), at=place)
+        )
+    return Scene(Context(GAME, 1, RandomFaces()), Fight(id=1, system="v20", gms=[1], combatants=people)), *people
+
+
+def prepared(command, scene, actor, *targets, **options):
+    action = GAME.commands[command](target="", **options)
+    return shots.prepare(scene, action.declare(scene, actor, list(targets)))
+
+
+def pools_of(*args, **options):
+    return [(shot.pool.bare.dice, shot.pool.bare.difficulty) for shot in prepared(*args, **options)]

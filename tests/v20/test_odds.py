@@ -1,0 +1,169 @@
+"""The exact odds against icepool, whose distributions are built here from the rules alone."""
+
+import random
+from fractions import Fraction
+from functools import cache
+
+import icepool
+import pytest
+from icepool import Die, d10
+
+from bot.dice.random import RandomFaces
+from bot.fight.forecast import hit_chance, odds, sampled
+from bot.fight.geometry import Grid, Point
+from bot.fight.menus import compare
+from cogs.v20.game import GAME
+from cogs.v20.gear import Part
+from tests.v20.cast import duel
+
+SHOOTER = "dexterity 4, firearms 4, athletics 3, archery 4"
+MORTAL = "armor 1, lethal 1"
+VAMPIRE = "kind vampire, stamina 3, fortitude 1"
+DODGER = f"{VAMPIRE}, dexterity 3, athletics 2, dodge always"
+NOTHING = Die([0])
+
+
+@cache
+def pool(count, difficulty=6, one=-1, ten=1):
+    face = d10.map(lambda n: one if n == 1 else ten if n == 10 else int(n >= difficulty))
+    return (count @ face).clip(0, None) if count > 0 else NOTHING
+
+
+@cache
+def levels(count, soak, halved=False, one=0):
+    left = (pool(count, one=one) - pool(soak, one=one)).clip(0, None)
+    return left // 2 if halved else left
+
+
+def shot(net, damage, *soak):
+    """The levels that a shot does, where a miss is -1."""
+    return net.map(lambda n: levels(damage + n - 1, *soak) if n > 0 else -1)
+
+
+def together(*shots):
+    return icepool.map(lambda *each: sum(max(0, n) for n in each) if max(each) >= 0 else -1, *shots, star=False)
+
+
+def strafed(successes, dodge, of, damage, *soak):
+    def against(rolled, dodged):
+        if of == 1 and rolled == 1:
+            return -1 if dodged else levels(damage, *soak)
+        share = (rolled // 2 if of == 1 else -(-rolled // of)) - dodged
+        return levels(damage + share, *soak) if share > 0 else -1
+
+    return successes.map(lambda rolled: dodge.map(lambda dodged: against(rolled, dodged)))
+
+
+def into_full_defence():
+    """Two head shots of 4 dice. The second dodge has a die fewer and the first shot's wounds."""
+
+    def second(first):
+        taken = max(0, first)
+        dodge = NOTHING if taken >= 7 else pool(4 - [0, 0, 1, 1, 2, 2, 5][taken])
+        return together(Die([first]), shot(pool(4, 8) - dodge, 8, 4))
+
+    return shot(pool(4, 8) - pool(5), 8, 4).map(second)
+
+
+def defending(scene, actor, target):
+    target.gain("full defence")
+
+
+def ones_cancel(scene, actor, target):
+    scene.fight.rules["v20.ones"] = "all"
+
+
+def expert(scene, actor, target):
+    actor.sheet.specialty = True
+
+
+def in_a_crowd(scene, actor, target):
+    scene.fight.grid = Grid(20, 20, 1)
+    for id in (7, 8):
+        scene.fight.combatants.append(GAME.copy(target))
+        scene.fight.combatants[-1].id, scene.fight.combatants[-1].at = id, Point(10, 1)
+
+
+def case(name, command, weapon, target, rounds, expected, arrange=None, **options):
+    return pytest.param(command, weapon, target, options, arrange, rounds, expected, id=name)
+
+
+AR = "Assault Rifle"
+CASES = [
+    case("shot", "shoot", AR, MORTAL, 1, lambda: shot(pool(8), 7, 1)),
+    case("dodged", "shoot", AR, DODGER, 1, lambda: shot(pool(8) - pool(5), 7, 4, True)),
+    case("head", "shoot", AR, VAMPIRE, 1, lambda: shot(pool(8, 8), 8, 4), called=Part.HEAD),
+    case("willpower", "shoot", AR, MORTAL, 1, lambda: shot(pool(8) + 1, 7, 1), willpower=True),
+    case("specialty", "shoot", AR, MORTAL, 1, lambda: shot(pool(8, ten=2), 7, 1), expert),
+    case("ones", "shoot", AR, VAMPIRE, 1, lambda: shot(pool(8), 7, 4, True, -1), ones_cancel),
+    case("burst", "burst", AR, MORTAL, 3, lambda: shot(pool(10, 7), 7, 1)),
+    case("18 dice", "autofire", AR, DODGER, 31, lambda: shot(pool(18, 8) - pool(5), 7, 4, True)),
+    case("lone strafe", "strafe", AR, DODGER, 31, lambda: strafed(pool(18, 8), pool(5, 7), 1, 7, 4, True)),
+    case("strafe on three", "strafe", AR, MORTAL, 31, lambda: strafed(pool(18, 8), NOTHING, 3, 7, 1), in_a_crowd),
+    case(
+        "three shots",
+        *("shoot", AR, DODGER, 3),
+        lambda: together(*(shot(net, 7, 4, True) for net in (pool(3) - pool(5), pool(3), pool(2)))),
+        shots=3,
+    ),
+    case(
+        "two guns",
+        *("shoot", "Heavy Pistol, Light Pistol", MORTAL, 2),
+        lambda: together(shot(pool(4), 5, 1), shot(pool(4, 7), 4, 1)),
+        offhand="Light Pistol",
+    ),
+    case("full defence", "shoot", AR, DODGER, 2, into_full_defence, defending, shots=2, called=Part.HEAD),
+    case("crossbow", "shoot", "Crossbow", VAMPIRE, 1, lambda: shot(pool(8), 5, 4, True)),
+    case("throw", "throw", "Thrown Weapon", VAMPIRE, 1, lambda: shot(pool(7), 4, 4)),
+]
+
+
+def chances(die):
+    return {outcome: Fraction(ways, die.denominator()) for outcome, ways in die.items() if ways}
+
+
+@pytest.mark.parametrize(("command", "weapon", "target", "options", "arrange", "rounds", "expected"), CASES)
+def test_exact_odds_equal_icepools_and_rolling_agrees(command, weapon, target, options, arrange, rounds, expected):
+    scene = duel(SHOOTER, weapon, target)
+    if arrange:
+        arrange(*scene)
+    forecast = GAME.commands[command](target="", **options).forecast(*scene)
+    found, die = odds(forecast), expected()
+    assert found.exact
+    assert found.damage == chances(die.clip(0, None))
+    assert found.hit == chances(die >= 0)[True]
+    assert found.out == chances(die >= 7 - scene[2].sheet.lethal).get(True, 0)
+    assert found.rounds == rounds
+    if len(forecast.steps) == 1:
+        assert hit_chance(forecast) == found.hit
+    rolled = sampled(forecast, 99, RandomFaces(random.Random(1).randbytes), 1000)
+    assert abs(rolled.hit - found.hit) < 0.06
+    assert abs(rolled.mean - found.mean) < 4 * die.clip(0, None).sd() / 1000**0.5
+
+
+@pytest.mark.parametrize("command", ["shoot", "strafe"])
+def test_the_attack_played_at_the_table_agrees_with_its_odds(command):
+    """The odds regroup the rules into stages, so this plays whole commands."""
+    scene, actor, target = duel(SHOOTER, AR, DODGER.replace("vampire", "ghoul"))
+    action = GAME.commands[command](target=target.name, as_=actor.name)
+    found = odds(action.forecast(scene, actor, target))
+    scene.context.random = RandomFaces(random.Random(1).randbytes)
+    for _ in range(1000):
+        actor.weapons[0].loaded, target.sheet.lethal, target.conditions = 31, 0, []
+        action.run(type(scene)(scene.context, scene.fight))
+    assert abs(actor.score.hits / 1000 - found.hit) < 0.05
+    assert abs(actor.score.dealt / 1000 - found.mean) < 0.25
+
+
+def test_a_stake_puts_a_vampire_out():
+    forecast = GAME.commands["shoot"](target="", called=Part.HEART).forecast(*duel(SHOOTER, "Bow", VAMPIRE))
+    out = pool(8).map(lambda n: levels(4 + n - 1, 4) >= (3 if n >= 5 else 7) if n else False)
+    assert odds(forecast).out == chances(out)[True]
+
+
+def test_every_way_to_fire_an_assault_rifle_is_exact_even_into_full_defence():
+    scene, actor, target = duel(f"{SHOOTER}, specialty", AR, DODGER)
+    defending(scene, actor, target)
+    rows = compare(scene, actor, target)
+    assert {"Shoot", "Burst", "Automatic fire", "Strafe", "3 shots", "3 bursts"} <= {row.label for row in rows}
+    assert all(row.odds.exact for row in rows)
