@@ -8,7 +8,8 @@ from bot.fight.model import Pending
 from bot.fight.scene import AnyScene
 
 MOST = 1800
-_KINDS = 3
+_KINDS = 2
+"""More kinds of question than this get their buttons as the first are answered."""
 
 
 def card(scene: AnyScene, pending: Pending, serial: int, caller: int, everything: bool) -> Card:
@@ -50,11 +51,13 @@ def _controls(alike: list[Question], stem: str, several: bool) -> list[Part | No
     stem = control_id(stem, first.key)
     choices = list(dict.fromkeys(choice for question in alike for choice in offered(question)))
     labels = {choice: choice[:1].upper() + choice[1:] + (f" ({first.key})" if several else "") for choice in choices}
-    if len(choices) > 5:
+    if len(choices) > 7:
         found = [row(menu(control_id(stem, ""), "Answer…", [option(labels[choice], choice) for choice in choices]))]
     else:
-        looks = (Look.PRIMARY, *[Look.PLAIN] * 4)
-        found = [row(*(button(labels[c], control_id(stem, c), look) for c, look in zip(choices, looks, strict=False)))]
+        buttons = [
+            button(labels[c], control_id(stem, c), Look.PLAIN if n else Look.PRIMARY) for n, c in enumerate(choices)
+        ]
+        found = [row(*buttons)] if len(buttons) <= 5 else [row(*buttons[:-2]), row(*buttons[-2:])]
     if len(first.picks) > MAX_OPTIONS:
         found.append(row(button("Pick names…", control_id("pick", stem.partition(":")[2]))))
     elif first.picks:

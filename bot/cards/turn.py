@@ -122,12 +122,12 @@ def _attacks(scene: AnyScene, acting: list[AnyCombatant]) -> list[Part]:
 
 def _aimed(scene: AnyScene, actor: AnyCombatant, pick: menus.Pick) -> Part:
     target = pick.target
-    about = [scene.length(distance(actor.at, target.at)), scene.game.health(target).word]
-    if pick.chance is not None:
-        about.insert(0, f"{menus.percent(pick.chance)} to hit")
+    about = [pick.chance, scene.length(distance(actor.at, target.at)), scene.game.health(target).word]
     if target.cover:
         about.append("in cover")
-    return option(f"{pick.offer.label}: {target.name}", f"{target.id}:{pick.offer.label}", " · ".join(about))
+    return option(
+        f"{pick.offer.label}: {target.name}", f"{target.id}:{pick.offer.label}", " · ".join(filter(None, about))
+    )
 
 
 def _unaimed(offer: Offer) -> Part:

@@ -184,6 +184,5 @@ def _about(scene: AnyScene, actor: AnyCombatant | None, who: AnyCombatant, attac
     if actor and attack:
         with suppress(Refusal):
             aimed = msgspec.structs.replace(attack, target=who.name)
-            chance = menus.chance(menus.unbound(scene), actor, aimed, menus.as_seen(scene, who, scene.is_gm))
-            facts[:0] = [] if chance is None else [f"{menus.percent(chance)} to hit"]
-    return names.LABEL.join(facts)
+            facts.insert(0, menus.to_hit(menus.unbound(scene), actor, aimed, menus.as_seen(scene, who, scene.is_gm)))
+    return names.LABEL.join(filter(None, facts))

@@ -204,6 +204,16 @@ class _Exact:
             return taken
         return self._fork(exact(rule, *args, budget=self._budget))
 
+    def clamp(self, low: int, high: int, rule: Callable[[Dice, *Args], int], *args: *Args) -> int:
+        for taken in self._replay:
+            return taken
+        ways = exact(rule, *args, budget=self._budget)
+        weights: dict[int, int] = {}
+        for number, weight in ways.weights.items():
+            held = low if number < low else high if number > high else number
+            weights[held] = weights.get(held, 0) + weight
+        return self._fork(Distribution(weights, ways.whole))
+
     def ask(self, question: Question) -> str:
         return question.default
 

@@ -73,6 +73,9 @@ class Dice(Protocol):
     def stage(self, rule: Callable[["Dice", *Args], R], *args: *Args) -> R:
         """`rule(dice, *args)`, which the exact source works out once for each set of hashable `args`."""
 
+    def clamp(self, low: int, high: int, rule: Callable[["Dice", *Args], int], *args: *Args) -> int:
+        """A stage's number, held between `low` and `high`. All that lie past a bound are one branch."""
+
     def ask(self, question: Question) -> str:
         """The answer. Until there is one, the rule runs on with the default and its work is thrown away."""
 

@@ -112,6 +112,9 @@ class Rolling:
     def stage(self, rule: Callable[[Dice, *Args], R], *args: *Args) -> R:
         return rule(self, *args)
 
+    def clamp(self, low: int, high: int, rule: Callable[[Dice, *Args], int], *args: *Args) -> int:
+        return max(low, min(high, rule(self, *args)))
+
     def ask(self, question: Question) -> str:
         if answer := self.tape.answers.get(question.slot):
             if not question.early:

@@ -71,10 +71,11 @@ def make(catalogue: Catalogue, name: str, template: str | None, typed: dict[str,
     game.enlist(who.sheet, given if npc else given & typed.keys(), npc)
     sheets.arm(game, who, weapons, catalogue.armoury())
     made = Made(who, kept(who, typed))
+    ordinary = structs.asdict(game.sheet())
     left_out = [
         f"{name} {sheets.text_of(value)}"
         for name, value in structs.asdict(who.sheet).items()
-        if name not in given and name not in game.wear and not name.startswith("max_") and value != ""
+        if name not in given and name not in game.wear and not name.startswith("max_") and "" != value == ordinary[name]
     ]
     if left_out and not found:
         made.remarks.append(f"Left out, so an ordinary person's: {', '.join(left_out)}.")

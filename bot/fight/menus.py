@@ -28,10 +28,14 @@ def as_seen(scene: AnyScene, target: AnyCombatant, everything: bool) -> AnyComba
     return stand_in
 
 
-def chance(scene: AnyScene, actor: AnyCombatant, action: Act, target: AnyCombatant) -> Fraction | None:
-    """The chance to hit, if the action has one. An illegal attack refuses."""
+def to_hit(scene: AnyScene, actor: AnyCombatant, action: Act, target: AnyCombatant) -> str:
+    """The chance to hit in a few words, if the action has one. An illegal attack refuses."""
     forecast = action.forecast(scene, actor, target) if isinstance(action, Attack) else None
-    return hit_chance(forecast) if forecast else None
+    chance = hit_chance(forecast) if forecast else None
+    if forecast is None or chance is None:
+        return ""
+    words = ("to work", "to hit", "to hit with the first")[min(2, len(forecast.steps))]
+    return f"{percent(chance)} {words}"
 
 
 def percent(chance: Fraction) -> str:
@@ -58,7 +62,7 @@ def takes_one_name(scene: AnyScene, actor: AnyCombatant, offer: Offer) -> bool:
 class Pick(NamedTuple):
     offer: Offer
     target: AnyCombatant
-    chance: Fraction | None
+    chance: str
 
 
 def picks(scene: AnyScene, actors: list[AnyCombatant], offers: list[Offer]) -> Iterator[Pick]:
@@ -68,10 +72,10 @@ def picks(scene: AnyScene, actors: list[AnyCombatant], offers: list[Offer]) -> I
         seen = as_seen(scene, target, everything=False)
         for offer in offers:
             if scene.hidden(actor) or len(actors) > 1:
-                yield Pick(offer, target, None)
+                yield Pick(offer, target, "")
                 continue
             try:
-                yield Pick(offer, target, chance(scene, actor, offer.made(actor.name, target.name), seen))
+                yield Pick(offer, target, to_hit(scene, actor, offer.made(actor.name, target.name), seen))
             except Refusal:
                 continue
 
@@ -93,7 +97,7 @@ def compare(scene: AnyScene, actor: AnyCombatant, target: AnyCombatant, **option
         except Refusal as refusal:
             refusals.append(refusal)
             continue
-        if forecast:
+        if forecast and all(forecast != row.forecast for row in rows):
             rows.append(Row(offer.label, forecast, odds(forecast, top=0) if forecast.steps else None))
     if not rows:
         raise refusals[0] if refusals else Refusal(f"{actor.name} has no attack to work out odds for.")

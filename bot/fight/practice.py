@@ -49,7 +49,10 @@ def _enter(scene: AnyScene, known: dict[str, Saved | None], text: str, side: str
     else:
         sheet = characters.make(roster.catalogue(scene), name, name, {}, "", npc=True).character
     who = structs.replace(
-        roster.recruit(scene, sheet), name=sheets.numbered(name, roster.taken_names(scene)), side=side
+        roster.recruit(scene, sheet),
+        name=sheets.numbered(name, roster.taken_names(scene)),
+        side=side,
+        npc=saved is None,
     )
     placing.place(scene, [who], None)
     roster.enter(scene, [who])

@@ -85,12 +85,13 @@ def _begin_next_turn(scene: "AnyScene") -> bool:
                 _begin_turn(scene, who)
             else:
                 _pass_over(scene, who)
-        if any(_plays(scene, who) for who in due):
-            return True
         for who in due:
             if who.away:
                 scene.note(f"{who.name} is away.")
-            _end_turn(scene, who)
+            if not _plays(scene, who):
+                _end_turn(scene, who)
+        if fight.turn:
+            return True
     fight.turn = []
     return False
 

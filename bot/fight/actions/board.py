@@ -44,10 +44,10 @@ class Move(Action, frozen=True, kw_only=True):
         scene.note(f"{round(gone, 2):g} of {scene.length(allowance)} this turn{over}", who)
         if enemies := scene.enemies(who):
             scene.change(f"Nearest enemy: {enemies[0].name}, {scene.length(distance(goal, enemies[0].at))}")
-        if length:
-            scene.game.moved(scene, who, length)
         if who.cover:
             scene.note(f"Still in cover ({who.cover}). `/cover` none leaves it.")
+        if length:
+            scene.game.moved(scene, who, length)
 
 
 def _grades(scene: AnyScene, actor: AnyCombatant | None) -> list[str]:
