@@ -138,8 +138,9 @@ class Throw(RedAttack, frozen=True, kw_only=True):
     def arm(self, scene: RedScene, actor: Fighter) -> tuple[RedWeapon, Mode]:
         weapon = scene.weapon(actor, self.weapon)
         if weapon.stats.shoots and not self.weapon:
-            grenades = [carried for carried in actor.weapons if carried.stats.kind is Kind.GRENADE and not self.called]
-            weapon = grenades[0] if grenades else weapons.meant(scene, actor, None, lambda arms: not arms.shoots)
+            likeliest = Kind.MELEE if self.called else Kind.GRENADE
+            throwable = [carried for carried in actor.weapons if not carried.stats.shoots]
+            weapon = max(throwable, key=lambda carried: carried.stats.kind is likeliest, default=weapon)
         if weapon.stats.shoots:
             raise Refusal(f"Only a grenade or a melee weapon can be thrown. Fire the {weapon.name} with `/red shoot`.")
         return weapon, Mode.BLAST if weapon.stats.kind is Kind.GRENADE else Mode.THROW

@@ -15,8 +15,8 @@ SUPPRESSED = "suppressed"
 BURNING = "burning"
 PRONE = "prone"
 DISARMED = "disarmed"
-NO_ACTION = "no Action"
-NO_MOVE = "no Move"
+STUNNED = "stunned"
+DIZZY = "dizzy"
 
 BURN_HP = 2
 FAR = 4
@@ -134,12 +134,12 @@ def _reminder(injury: Injury) -> str:
 _USES = {Use.ACTIONS: "on all actions", Use.HAND: "with that hand"}
 
 REMINDERS = {
-    SUPPRESSED: "take cover with your Move, and Run if need be",
+    SUPPRESSED: "must Move to take cover, and Run if need be",
     BURNING: f"{BURN_HP} HP at the end of each turn, until an Action puts it out",
     PRONE: "no Move until an Action to stand",
     DISARMED: "a weapon is on the ground, and an Action picks it up",
-    NO_ACTION: "may only Move this turn",
-    NO_MOVE: "may not Move this turn",
+    STUNNED: "no Action this turn, only a Move",
+    DIZZY: "no Move this turn",
     UNCONSCIOUS: "out until healed",
     DEAD: "takes no more turns",
     **{name: _reminder(injury) for name, injury in INJURIES.items()},

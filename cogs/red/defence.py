@@ -15,7 +15,7 @@ from cogs.red.conditions import Wounds, injuries, lasting_mods, skill_mods, stat
 from cogs.red.damage import HEAD_SHOTS, Called, Guard, Harm
 from cogs.red.gear import BROKEN_LEG, COVER, GEAR
 from cogs.red.sheet import Fighter, Order, RedScene
-from cogs.red.shots import Mode, ToHit, hits
+from cogs.red.shots import SPREADS, Mode, ToHit, hits
 
 DODGE_REF = 8
 DODGE, NO_DODGE = "dodge", "no dodge"
@@ -70,8 +70,8 @@ def chosen_dodge(scene: RedScene, to_hit: ToHit, who: Fighter, early: bool = Tru
     dodge = able.check(wounds(who))
     prompt = f"Does {who.name} dodge?"
     if not scene.hidden(who):
-        instead = "can only help" if to_hit.mode in (Mode.SHELL, Mode.BLAST) else "takes the place of the DV"
-        prompt += f" A roll of d10 {dodge.mods.total:+} {instead}."
+        instead = "can only help" if to_hit.mode in SPREADS else f"takes the place of DV {to_hit.dv}"
+        prompt += f" A roll of d10{dodge.mods.total:+} {instead}."
     default = DODGE if usual else NO_DODGE
     question = Question(DODGE, who.id, prompt, (DODGE, NO_DODGE), default, early=early, order="dodge")
     return dodge if scene.dice.ask(question) == DODGE else None

@@ -43,8 +43,8 @@ def prepare_each(scene: RedScene, declared: Declared, targets: list[Fighter]) ->
     if attacks > declared.rof:
         what = "An aimed attack" if declared.part else NAMES[declared.mode]
         what = f"The {weapon.name}" if declared.mode in (Mode.SINGLE, Mode.MELEE) and not declared.part else what
-        most = "one target, once" if declared.rof == 1 else "one or two targets, for two attacks in all"
-        raise Refusal(f"{what} is ROF {declared.rof}, and that makes {attacks} attacks. Name {most}.")
+        most = "one target, once" if declared.rof == 1 else "one or two targets"
+        raise Refusal(f"{what} is ROF {declared.rof}, so it cannot make {attacks} attacks. Name {most}.")
     for target in targets:
         if declared.called is Called.COVER and not target.cover:
             raise Refusal(f"{target.name} has no cover to hit. Leave out called.")
@@ -78,7 +78,8 @@ def at_each(scene: RedScene, declared: Declared, targets: list[Fighter]) -> None
     actor, attacks = declared.actor, list(zip(prepare_each(scene, declared, targets), targets, strict=True))
     _commit(scene, declared, len(attacks))
     for place, (shot, target) in enumerate(attacks):
-        aimed_at = f"{target.name}'s {declared.called}" if declared.part else target.name
+        there = declared.part or (declared.called and target.cover)
+        aimed_at = f"{target.name}'s {declared.called}" if there else target.name
         metres = metres_to(declared, target.at)
         if place:
             scene.title(f"And {'again' if target is targets[0] else f'at {aimed_at}, {scene.length(metres)}'}")

@@ -35,6 +35,7 @@ class Red(Game[Sheet, Arms, Stance]):
     )
     example_stats = "REF 8, DEX 7, BODY 6, WILL 6, MOVE 6, Handgun 6, Evasion 5, armor Light Armorjack"
     demo = OPENING
+    featured = True
 
     unit = "m"
     square = 2

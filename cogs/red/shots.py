@@ -88,12 +88,17 @@ def land(dice: Dice, to_hit: ToHit, dodge: Check | None) -> tuple[int, bool]:
         return int(area.on_target and not area.escaped[0]), to_hit.jams(area.total)
     if dodge:
         total = dice.stage(roll, check, " against the dodge")
-        margin = total - dice.stage(roll, dodge, "")
+        margin = margin_over(dice, total, dodge, to_hit.cap)
     else:
         total = roll(dice, check, against_dv(to_hit.dv))
         margin = 1 if to_hit.dv is None else total - to_hit.dv
     hit = beats(dice, margin, to_hit.ties_hit, (check.who, dodge.who) if dodge else check.who)
     return autofire_multiplier(margin, to_hit.cap) if hit else 0, to_hit.jams(total)
+
+
+def margin_over(dice: Dice, total: int, dodge: Check, cap: int = 1) -> int:
+    """How far the attack beats the dodge, from -1 for any shortfall up to `cap`, which is all that counts."""
+    return total - dice.clamp(total - cap, total + 1, roll, dodge, "")
 
 
 def autofire_multiplier(margin: int, cap: int) -> int:
@@ -112,7 +117,7 @@ def spread(dice: Dice, to_hit: ToHit, dodges: tuple[Check | None, ...]) -> Sprea
 def escapes(dice: Dice, to_hit: ToHit, total: int, dodge: Check | None) -> bool:
     if dodge is None:
         return False
-    margin = total - dice.stage(roll, dodge, "")
+    margin = margin_over(dice, total, dodge)
     if to_hit.mode is Mode.BLAST:
         return margin < 0
     return not beats(dice, margin, to_hit.ties_hit, (to_hit.check.who, dodge.who))
@@ -128,7 +133,7 @@ def roll_damage(dice: Dice, count: int, who: int) -> tuple[int, bool]:
 def suppress(dice: Dice, attack: Check, nerves: tuple[Check, ...]) -> tuple[int, tuple[bool, ...]]:
     """The attack's total, and who fails to keep their nerve. A tie resists."""
     total = dice.stage(roll, attack, "")
-    return total, tuple([dice.stage(roll, nerve, "") < total for nerve in nerves])
+    return total, tuple([dice.clamp(total - 1, total, roll, nerve, "") < total for nerve in nerves])
 
 
 def suppresses(dice: Dice, attack: Check, nerve: Check) -> bool:

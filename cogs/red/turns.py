@@ -2,10 +2,9 @@
 
 from bot.fight.model import Timer
 from bot.fight.report import Mods
-from bot.fight.turns import squad_name
 from bot.refusal import Refusal
 from cogs.red import checks, conditions
-from cogs.red.conditions import BURN_HP, BURNING, FAR, MOVING_HP, NO_ACTION, NO_MOVE, PRONE, WOUND_PENALTY, Wounds
+from cogs.red.conditions import BURN_HP, BURNING, DIZZY, FAR, MOVING_HP, PRONE, STUNNED, WOUND_PENALTY, Wounds
 from cogs.red.defence import cover_hp
 from cogs.red.sheet import Fighter, RedScene
 from cogs.red.wounds import death_save, lose_hp
@@ -21,8 +20,6 @@ def roll_initiative(scene: RedScene, group: list[Fighter]) -> None:
     initiative = checks.roll(scene.dice, check)
     for who in group:
         who.initiative = initiative
-    if len(group) > 1:
-        scene.note(f"{squad_name(group)} share one initiative.")
 
 
 def action_left(scene: RedScene, who: Fighter) -> int:
@@ -58,7 +55,7 @@ def spend_luck(scene: RedScene, who: Fighter, points: int) -> None:
 
 
 def allowance(who: Fighter) -> int:
-    if who.has(PRONE) or who.has(NO_MOVE):
+    if who.has(PRONE) or who.has(DIZZY):
         return 0
     return conditions.move(who) * METRES_A_MOVE * (2 if who.stance.running else 1)
 
@@ -68,7 +65,7 @@ def moved(scene: RedScene, who: Fighter, length: float) -> None:
         return
     if who.has(PRONE):
         scene.overstep(who, f"{who.name} is prone. `/red stand` first.")
-    elif who.has(NO_MOVE):
+    elif who.has(DIZZY):
         scene.overstep(who, f"{who.name} is too dizzy to Move this turn.")
     if who.moved - length <= FAR < who.moved:
         for injury in conditions.injuries(who):
@@ -77,7 +74,7 @@ def moved(scene: RedScene, who: Fighter, length: float) -> None:
 
 
 def begin_turn(scene: RedScene, who: Fighter) -> None:
-    who.stance.spent = ACTION if who.has(NO_ACTION) else 0
+    who.stance.spent = ACTION if who.has(STUNNED) else 0
     who.stance.running = False
     if conditions.wounds(who) is Wounds.MORTAL:
         death_save(scene, who)
@@ -95,14 +92,14 @@ def end_turn(scene: RedScene, who: Fighter) -> None:
     for cause, hp in costs:
         lose_hp(scene, who, hp, cause)
     if dizzy:
-        who.gain(NO_MOVE, Timer(who.id))
+        who.gain(DIZZY, Timer(who.id))
         scene.outcome(f"{who.name} is dizzy, and has no Move next turn")
 
 
 def reminders(scene: RedScene, who: Fighter) -> list[str]:
     level, found = conditions.wounds(who), []
     if who.id in scene.fight.turn:
-        action = ("Action spent", "One ROF 2 attack left", "Action ready")[action_left(scene, who)]
+        action = {0: "Action spent", 1: "One ROF 2 attack left"}.get(action_left(scene, who), "Action ready")
         found.append(f"{action}, {scene.length(max(0, allowance(who) - who.moved))} to move")
     if WOUND_PENALTY[level]:
         found.append(f"−{-WOUND_PENALTY[level]} on all actions")

@@ -8,8 +8,8 @@ from cogs.red.conditions import (
     BURNING,
     DEAD,
     DISARMED,
-    NO_ACTION,
     REMINDERS,
+    STUNNED,
     UNCONSCIOUS,
     WOUND_PENALTY,
     Wounds,
@@ -52,7 +52,7 @@ def take_hit(scene: RedScene, who: Fighter, harm: Harm, damage: int, critical: b
 
 def _hit_cover(scene: RedScene, who: Fighter, harm: Harm, guard: Guard, damage: int, taken: Wound) -> None:
     if taken.reached:
-        scene.change(f"The blast destroys {who.name}'s cover, and loses nothing by it")
+        scene.change(f"The blast tears through {who.name}'s cover at full force")
     else:
         scene.outcome(f"Hit: {who.name}'s cover {'holds' if taken.cover else 'stops it, and breaks'}")
     scene.change(f"{who.name}'s cover: {guard.cover} → {taken.cover} HP", who)
@@ -105,7 +105,9 @@ def _roll_injury(scene: RedScene, who: Fighter, harm: Harm) -> None:
     while not all(who.has(injury.name) for injury in table.values()):
         injury = table[scene.dice.total(2, 6, "injury")]
         again = who.has(injury.name)
-        scene.dice.show(NOBODY, "Injury: {dice} = {}{}", injury.name, " already, so again" if again else "")
+        scene.dice.show(
+            NOBODY, "{}'s injury: {dice} = {}{}", who.name, injury.name, " already, so again" if again else ""
+        )
         if not again:
             _suffer(scene, who, injury)
             if not (injury.lodged and harm.ammo is Ammo.EXPANSIVE):
@@ -118,7 +120,7 @@ def _suffer(scene: RedScene, who: Fighter, injury: Injury) -> None:
     if injury.drops:
         _drop_held(scene, who)
     if injury.costs_action:
-        who.gain(NO_ACTION, Timer(who.id))
+        who.gain(STUNNED, Timer(who.id))
 
 
 def _drop_held(scene: RedScene, who: Fighter) -> None:
