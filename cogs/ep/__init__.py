@@ -1,0 +1,1 @@
+"""Eclipse Phase, second edition."""

@@ -1,0 +1,146 @@
+"""Which weapon fires, what it draws on, and reloading."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.fight import names
+from bot.fight.model import Weapon
+from bot.fight.report import listing
+from bot.refusal import Refusal
+from cogs.ep import gear
+from cogs.ep.arms import Arms, Kind, Mode, Payload, Trait
+from cogs.ep.gear import STANDARD, WEAPONS, Fire
+from cogs.ep.sheet import EpScene, Fighter
+
+SPARE_MAGAZINES = 3
+
+
+class Gun(NamedTuple):
+    """A weapon, or one setting of it."""
+
+    name: str
+    arms: Arms
+    source: Weapon[Arms]
+    """The carried weapon whose rounds it fires."""
+
+    @property
+    def payload(self) -> Payload:
+        return gear.payload(self.arms, self.source.ammo if self.arms.kind is self.source.stats.kind else "")
+
+    @property
+    def thrown(self) -> bool:
+        return self.arms.kind is Kind.THROWN
+
+    @property
+    def single_shot(self) -> bool:
+        return Mode.SS in self.arms.modes and Mode.SA not in self.arms.modes
+
+
+def guns(who: Fighter) -> dict[str, Gun]:
+    found = {weapon.name: Gun(weapon.name, weapon.stats, weapon) for weapon in who.weapons}
+    for weapon in reversed(who.weapons):
+        if (name := weapon.stats.setting) in WEAPONS:
+            stock = replace(WEAPONS[name], smartlink=weapon.stats.smartlink, mounted=weapon.stats.mounted)
+            found[name] = Gun(name, found[name].arms if name in found else stock, weapon)
+    return found
+
+
+def draw(scene: EpScene, who: Fighter, text: str | None, thrown: bool | None = None) -> list[Gun]:
+    """The weapons named, else the one last used, or else the first that is or is not `thrown`."""
+    held, carried = scene.weapon(who, None).name, guns(who)
+    named = [names.pick(name, carried, f"weapon of {who.name}'s") for name in names.pieces(text or "", carried)]
+    if len({gun.source.name for gun in named}) < len(named):
+        raise Refusal("Each weapon fires once in an attack. Name different ones, or give a second with `/fight gear`.")
+    fitting = [gun for gun in (carried[held], *carried.values()) if thrown in (None, gun.thrown)]
+    return named or fitting[:1] or [carried[held]]
+
+
+def capacity(arms: Arms) -> int:
+    return arms.magazine + arms.chamber
+
+
+def _spares(arms: Arms, ammo: str) -> int | None:
+    """Nobody counts standard rounds or batteries."""
+    if Trait.SINGLE_USE in arms.traits:
+        return 0
+    return SPARE_MAGAZINES * arms.magazine if arms.kind is Kind.THROWN or ammo not in ("", STANDARD) else None
+
+
+def issue(name: str, arms: Arms) -> Weapon[Arms]:
+    ammo = next(iter(gear.ammunition(arms)), "")
+    return Weapon(name, arms, capacity(arms), _spares(arms, ammo), ammo)
+
+
+def set_ammo(weapon: Weapon[Arms], ammo: str) -> None:
+    """A type that is new to the weapon comes with its spare magazines."""
+    if ammo != weapon.ammo:
+        weapon.stowed[weapon.ammo] = weapon.spare
+        weapon.ammo, weapon.spare = ammo, weapon.stowed.pop(ammo, _spares(weapon.stats, ammo))
+
+
+def require_ready(scene: EpScene, who: Fighter, gun: Gun, fire: Fire) -> None:
+    if not fire.suits(gun.arms):
+        commands = {"shoot": gear.SHOT, "burst": gear.BURST, "autofire": gear.AUTOFIRE}
+        ways = [f"`/ep {command}`" for command, other in commands.items() if other.suits(gun.arms)]
+        modes = "/".join(gun.arms.modes)
+        raise Refusal(f"The {gun.name} fires {modes}, so {fire.name} is beyond it. Use {listing(ways, 'or')}.")
+    if gun.single_shot and gun.source.name in who.stance.fired:
+        raise Refusal(f"The {gun.name} is single-shot, and has fired this round. Use another weapon, or wait.")
+    used_up = gun.source.spare == 0 if gun.thrown else Trait.SINGLE_USE in gun.arms.traits
+    if used_up and not gun.source.loaded:
+        raise Refusal(f"{who.name} has no {gun.name} left to use. `/fight gear` gives more.")
+    if not gun.thrown:
+        scene.require_rounds(who, gun.source, fire.rounds, fire.name.capitalize())
+
+
+def discharge(scene: EpScene, who: Fighter, gun: Gun, fire: Fire) -> None:
+    weapon = gun.source
+    if gun.thrown:
+        weapon.fill(1)
+    scene.fire(who, weapon, fire.rounds)
+    if gun.thrown:
+        weapon.fill(1)  # The next grenade comes to hand without a reload.
+    if any(carried.name == gun.name for carried in who.weapons):
+        who.held = gun.name
+    if gun.single_shot and scene.fight.round:
+        who.stance.fired.append(weapon.name)
+
+
+def _full(weapon: Weapon[Arms]) -> int:
+    """The extra round stays in the chamber only if there was one."""
+    return capacity(weapon.stats) if weapon.loaded else weapon.stats.magazine
+
+
+def stocked(weapon: Weapon[Arms]) -> list[str]:
+    """The other types that there are rounds of."""
+    kinds = gear.ammunition(weapon.stats)
+    return [ammo for ammo in kinds if ammo != weapon.ammo and weapon.stowed.get(ammo, ammo == STANDARD) != 0]
+
+
+def require_reloadable(who: Fighter, weapon: Weapon[Arms], wanted: str | None) -> str:
+    """The type that a reload will put in."""
+    kinds = gear.ammunition(weapon.stats)
+    if weapon.stats.kind is Kind.THROWN or Trait.SINGLE_USE in weapon.stats.traits:
+        raise Refusal(f"The {weapon.name} cannot be reloaded. `/fight gear` gives more.")
+    if wanted and not kinds:
+        raise Refusal(f"The {weapon.name} has no types of ammunition to choose from. Leave out ammo.")
+    ammo = names.choose(wanted, kinds, f"ammunition for the {weapon.name}") if wanted else weapon.ammo
+    if ammo == weapon.ammo and weapon.loaded >= _full(weapon):
+        raise Refusal(f"The {weapon.name} is already full.")
+    others = stocked(weapon)
+    if weapon.spare == 0 if ammo == weapon.ammo else ammo not in others:
+        instead = f", and `/ep reload` with ammo loads {listing(others, 'or')}" if others else ""
+        lacking = " ".join(filter(None, ("spare", ammo, "ammunition")))
+        raise Refusal(f"{who.name} has no {lacking} for the {weapon.name}. `/fight gear` gives some{instead}.")
+    return ammo
+
+
+def reload(weapon: Weapon[Arms], ammo: str) -> None:
+    full = _full(weapon)
+    if ammo != weapon.ammo:
+        if weapon.spare is not None:
+            weapon.spare += weapon.loaded
+        weapon.loaded = 0
+        set_ammo(weapon, ammo)
+    weapon.fill(full)

@@ -1,0 +1,97 @@
+"""Where a blast goes off, and whom it hurts."""
+
+import re
+from math import atan2, cos, sin, tau
+
+from bot.dice.protocol import Question
+from bot.fight import names
+from bot.fight.geometry import Around, Point, distance, toward
+from bot.refusal import Refusal
+from cogs.ep import hits
+from cogs.ep.contest import Contest, Rolls, area_fate, judge, roll_frays
+from cogs.ep.damage import blast_reach, fall_off, scatter
+from cogs.ep.sheet import EpAim, EpScene, Fighter
+from cogs.ep.shots import Shot, Sighting, mark_of
+
+AS_ROLLED, NOBODY = "as rolled", "nobody"
+_PLACED = re.compile(r"(.+?)(?:\s+at\s+|[\s:=]+)([0-9]{1,5}(?:\.[0-9]{1,2})?) *m?", re.IGNORECASE)
+
+
+def explode(scene: EpScene, who: Fighter, aim: EpAim, shot: Shot, rolls: Rolls, tag: str, surprised: bool) -> None:
+    verdict, payload = judge(shot.contest, rolls), shot.payload
+    centre, near = _go_off(scene, who, aim, shot, rolls, tag)
+    (rolled,) = hits.roll(scene, who, shot, shot.dvs, verdict) if near else (0,)
+    if scene.fight.grid:
+        aim.area = Around(centre, blast_reach(payload, rolled))
+    fates = {target.id: fate for target, fate in zip(aim.targets, verdict.fates, strict=True)}
+    caught = [(target, metres) for target, metres in near if fall_off(payload, metres) < max(1, rolled)]
+    for target, _ in caught:
+        if target.id not in fates:  # Only the scatter or a high roll has brought them into it.
+            mark = mark_of(shot.contest.attack, payload, target, surprised)
+            (fray,) = roll_frays(scene.dice, Contest(mark.attack, (mark,)), rolls.attack)
+            fates[target.id] = area_fate(mark, fray)
+    if not caught:
+        scene.outcome("Nobody is caught")
+        if aim.targets:
+            scene.tally(who, aim.targets[0], hit=False)
+    for target, metres in caught:
+        heading = f"{target.name}, {scene.length(metres)} off: " if metres else f"{target.name}: "
+        if fates[target.id].lands:
+            hits.hit(scene, who, target, shot, verdict, fates[target.id], rolled, heading, metres)
+        else:
+            scene.tally(who, target, hit=False)
+            scene.outcome(f"{heading}safe behind cover")
+
+
+def _go_off(
+    scene: EpScene, who: Fighter, aim: EpAim, shot: Shot, rolls: Rolls, tag: str
+) -> tuple[Point, list[Sighting]]:
+    """The centre, and those whom it might hurt with their distances from it."""
+    verdict, centre = judge(shot.contest, rolls), aim.point
+    if not verdict.on_target:
+        wide = scatter(scene.dice, verdict.failures, who.id)
+        doubled = f" × {1 << verdict.failures}" if verdict.failures else ""
+        scene.dice.show(who.id, "Scatter: {dice}{} = {} m", doubled, wide)
+        scene.outcome(f"Miss: it lands {wide} m wide")
+        if scene.fight.grid is None:
+            return centre, _ask_the_gm(scene, who, aim, wide, tag)
+        centre = _landing(who.at, centre, wide, rolls.attack % 10)
+    named = {target.id for target in aim.targets}
+    others = [other for other in scene.living() if other.id not in named] if aim.mapped else []
+    return centre, [(target, distance(centre, target.at)) for target in (*aim.targets, *others)]
+
+
+def _landing(origin: Point, aim: Point, metres: int, tenths: int) -> Point:
+    """`tenths` of a turn clockwise from the line of fire, so that 0 is long and 5 is short."""
+    angle = atan2(aim.y - origin.y, aim.x - origin.x) + tau * tenths / 10
+    step = toward(Point(0.0), Point(cos(angle), sin(angle)), metres)
+    return Point(aim.x + round(step.x), aim.y + round(step.y))
+
+
+def _ask_the_gm(scene: EpScene, who: Fighter, aim: EpAim, wide: int, tag: str) -> list[Sighting]:
+    first = aim.targets[0].name
+    prompt = (
+        f"It lands {wide} m from {first}. Who is how far from it? As rolled puts everyone named {wide} m further "
+        f"from the centre. Or answer with names and distances: {first} {wide} m."
+    )
+    picks = tuple(other.name for other in sorted(scene.living(), key=lambda other: distance(aim.point, other.at)))
+    choices = (AS_ROLLED, NOBODY)
+    answer = scene.dice.ask(
+        Question(f"scatter{tag}", who.id, prompt, choices, AS_ROLLED, gm=True, free=True, picks=picks)
+    )
+    if answer == AS_ROLLED:
+        return [(target, wide + distance(aim.point, target.at)) for target in aim.targets]
+    return [] if answer == NOBODY else _read_distances(scene, answer, wide)
+
+
+def _read_distances(scene: EpScene, answer: str, wide: int) -> list[Sighting]:
+    """`Thug 1 3 m, V 5`. A bare name is as far off as the blast scattered."""
+    known = [other.name for other in scene.fight.combatants]
+    found: dict[int, Sighting] = {}
+    for piece in names.pieces(answer, known):
+        placed = None if piece.casefold() in map(str.casefold, known) else _PLACED.fullmatch(piece)
+        for target in scene.targets(placed[1] if placed else piece):
+            found[target.id] = target, float(placed[2]) if placed else wide
+    if not found:
+        raise Refusal(f"Answer {AS_ROLLED}, {NOBODY}, or names and distances with commas.")
+    return list(found.values())

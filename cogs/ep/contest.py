@@ -1,0 +1,147 @@
+"""The attack roll against each defender's Fray: who is hit, and how well."""
+
+from enum import Enum, IntEnum, auto
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bot.dice.protocol import Dice
+from cogs.ep.percentile import D100, FAILED, SUPERIOR, Result, Test, passes, roll_test
+
+BLIND_MISS = 50
+
+
+class Style(Enum):
+    OPPOSED = auto()
+    CONE = auto()
+    """Unopposed, and a failure misses."""
+    SIMPLE = auto()
+    """Unopposed, and a failure has degrees: a blast or a plain check."""
+
+
+class Fate(IntEnum):
+    """From the defender's best to their worst."""
+
+    MISSED = auto()
+    DODGED = auto()
+    HALVED = auto()
+    HIT = auto()
+
+    @property
+    def lands(self) -> bool:
+        return self >= Fate.HALVED
+
+
+class Mark(Struct, frozen=True):
+    """One target, with the attack as their own range and cover make it."""
+
+    attack: Test
+    fray: Test | None
+    """None for the surprised and the helpless."""
+    sheltered: bool = False
+    """They have cover from a blast or a cone."""
+    hidden: bool = False
+
+
+class Contest(Struct, frozen=True, cache_hash=True):
+    attack: Test
+    """Against the first target, or the spot."""
+    marks: tuple[Mark, ...] = ()
+    style: Style = Style.SIMPLE
+    perceive: Test | None = None
+    """Needed to find a hidden target."""
+    graded: bool = True
+    """A superior or critical hit is worth more than a plain one."""
+
+
+class Rolls(NamedTuple):
+    attack: int
+    frays: tuple[int | None, ...] = ()
+    lost: bool = False
+    """The blind roll missed."""
+    raised: bool = False
+
+
+class Verdict(NamedTuple):
+    fates: tuple[Fate, ...]
+    on_target: bool
+    critical: bool = False
+    superior: int = 0
+    failures: int = 0
+    """Superior failures, where they matter."""
+
+
+def roll_contest(dice: Dice, contest: Contest) -> Rolls:
+    lost = contest.perceive is not None and dice.stage(_loses_the_target, contest.perceive)
+    easiest = max([contest.attack, *(mark.attack for mark in contest.marks)], key=lambda test: test.target)
+    attack = roll_test(dice, easiest, "attack", _strength if contest.style is Style.OPPOSED else _degree)
+    for mark in contest.marks:
+        if mark.attack != easiest:
+            dice.show(mark.attack.who, "{who}, {}: {}", mark.attack, mark.attack[attack])
+    return Rolls(attack, roll_frays(dice, contest, attack), lost)
+
+
+def _strength(result: Result) -> int:
+    return result.strength
+
+
+def _degree(result: Result) -> tuple[bool, bool, int]:
+    return result.success, result.critical, result.superior
+
+
+def _loses_the_target(dice: Dice, perceive: Test) -> bool:
+    if passes(dice, perceive, "perceive"):
+        return False
+    lost = dice.read(D100, lambda roll: roll < BLIND_MISS, "blind", perceive.who)
+    dice.show(perceive.who, "Blind roll: {dice}, {}", "the wrong place" if lost else "the right place")
+    return lost
+
+
+def roll_frays(dice: Dice, contest: Contest, attack: int) -> tuple[int | None, ...]:
+    opposed = contest.style is Style.OPPOSED
+    return tuple(
+        dice.stage(_fray, mark.fray, mark.attack[attack].strength if opposed else FAILED + 1) if mark.fray else None
+        for mark in contest.marks
+    )
+
+
+def _fray(dice: Dice, fray: Test, to_match: int) -> int:
+    return roll_test(dice, fray, "fray", lambda result: result.strength >= to_match)
+
+
+def area_fate(mark: Mark, fray: int | None) -> Fate:
+    if mark.fray is None or fray is None or not mark.fray[fray].success:
+        return Fate.HIT
+    return Fate.DODGED if mark.sheltered else Fate.HALVED
+
+
+def _fate(style: Style, mark: Mark, rolls: Rolls, fray: int | None) -> Fate:
+    attack = mark.attack[rolls.attack]
+    if style is not Style.SIMPLE and (not attack.success or (rolls.lost and mark.hidden)):
+        return Fate.MISSED
+    if style is not Style.OPPOSED:
+        return area_fate(mark, fray)
+    defence = FAILED if mark.fray is None or fray is None else mark.fray[fray].strength
+    return Fate.HIT if attack.strength > defence else Fate.DODGED
+
+
+def judge(contest: Contest, rolls: Rolls) -> Verdict:
+    style, marks = contest.style, contest.marks
+    fates = tuple([_fate(style, mark, rolls, fray) for mark, fray in zip(marks, rolls.frays, strict=True)])
+    if style is Style.SIMPLE:
+        result = contest.attack[rolls.attack]
+        if rolls.lost or not result.success:
+            return Verdict(fates, False, failures=0 if result.success else result.superior)
+    elif max(fates, default=Fate.MISSED).lands:
+        result = marks[fates.index(max(fates))].attack[rolls.attack]
+    else:
+        return Verdict(fates, False)
+    if not contest.graded:
+        return Verdict(fates, True)
+    superior = 0 if result.critical else min(len(SUPERIOR), result.superior + rolls.raised)
+    return Verdict(fates, True, result.critical, superior)
+
+
+def resolve(dice: Dice, contest: Contest) -> Verdict:
+    """The verdict when nobody spends a point after the roll."""
+    return judge(contest, roll_contest(dice, contest))

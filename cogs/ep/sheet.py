@@ -1,0 +1,173 @@
+"""A character's stats, and what a fight tracks about them."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Struct
+
+from bot.fight import names, sheets
+from bot.fight.action import Aim
+from bot.fight.geometry import Area
+from bot.fight.model import Combatant
+from bot.fight.scene import Scene
+from bot.fight.sheets import Between
+from cogs.ep.arms import Armor, Arms
+from cogs.ep.gear import ARMOR
+
+POOLS = ("vigor", "insight", "flex")
+APTITUDES = ("som", "ref", "wil")
+
+_RATING = Between(0, 999)
+Rating = Annotated[int, _RATING]
+Threshold = Annotated[int, Between(1, 9999)]
+Points = Annotated[int, Between(0, 99)]
+
+
+class Morph(StrEnum):
+    BIO = "bio"
+    SYNTH = "synth"
+
+
+class Spend(StrEnum):
+    """The standing order for pool points after a roll."""
+
+    ASK = "ask"
+    ALWAYS = "always"
+    NEVER = "never"
+
+
+class Sheet(Struct):
+    guns: Rating = 30
+    fray: Rating = 30
+    athletics: Rating = 30
+    interface: Rating = 30
+    perceive: Rating = 30
+    init: Annotated[int, Between(-99, 99)] = 5
+    som: Annotated[int, Between(1, 99)] = 15
+    som_check: Rating = 45
+    ref_check: Rating = 45
+    wil_check: Rating = 45
+    wt: Threshold = 6
+    dur: Annotated[int, Between(1, 4999)] = 30
+    dr: Threshold = 45
+    damage: Annotated[int, Between(0, 99_999)] = 0
+    wounds: Rating = 0
+    armor_energy: Rating = 0
+    armor_kinetic: Rating = 0
+    vigor: Points = 0
+    insight: Points = 0
+    flex: Points = 0
+    max_vigor: Points = 0
+    max_insight: Points = 0
+    max_flex: Points = 0
+    morph: Morph = Morph.BIO
+    move: Rating = 4
+    spend: Spend = Spend.ASK
+
+    def armor(self, kind: Armor) -> int:
+        return self.armor_energy if kind is Armor.ENERGY else self.armor_kinetic
+
+
+class Aiming(StrEnum):
+    QUICK = "quick"
+    FULL = "full"
+
+
+class Boost(StrEnum):
+    """What a pool point buys before the roll."""
+
+    PLUS_20 = "plus20"
+    IGNORE = "ignore"
+
+
+class Barrage(Struct, omit_defaults=True):
+    """Suppressive fire, as it was rolled."""
+
+    arms: Arms
+    ammo: str
+    skill: tuple[str, int]
+    wounds: int
+    boost: Boost | None
+    distance: float | None
+    area: Area | None
+    """The cone, if the map found who is in it."""
+    waiting: list[int]
+    tested: list[int] = []
+    roll: int = 0
+    raised: bool = False
+
+
+class Stance(Struct, omit_defaults=True):
+    complex: int = 0
+    """The complex actions taken this turn."""
+    quick: int = 0
+    aim: Aiming | None = None
+    aim_at: int | None = None
+    """Without one, the aim serves for whoever is attacked next."""
+    left_cover: bool = False
+    fired: list[str] = []
+    """The single-shot weapons fired this round."""
+    barrage: Barrage | None = None
+
+
+class Status(StrEnum):
+    """The conditions that the rules know."""
+
+    PRONE = "prone"
+    STUNNED = "stunned"
+    PAIN = "in pain"
+    FLEEING = "fleeing"
+    BLIND = "blind"
+    INCAPACITATED = "incapacitated"
+    UNCONSCIOUS = "unconscious"
+    SURPRISED = "surprised"
+    HELPLESS = "helpless"
+    HIDDEN = "hidden"
+    PAINTED = "painted"
+    SUPPRESSED = "suppressed"
+    FULL_DEFENCE = "full defence"
+
+
+Fighter = Combatant[Sheet, Arms, Stance]
+EpScene = Scene[Sheet, Arms, Stance]
+EpAim = Aim[Sheet, Arms, Stance]
+
+
+def divide(value: int, by: int) -> int:
+    """Halves round up."""
+    return (2 * value + by) // (2 * by)
+
+
+def expand(stats: dict[str, str]) -> dict[str, str]:
+    """`armor` gives both ratings, and an aptitude gives its check, unless they are there too."""
+    stats = dict(stats)
+    if worn := stats.pop("armor", None):
+        if worn[0].isdigit():
+            energy, _, kinetic = worn.partition("/")
+        else:
+            energy, kinetic = map(str, names.pick(worn.casefold().replace("armour", "armor"), ARMOR, "armour"))
+        stats = {"armor_energy": energy, "armor_kinetic": kinetic or energy} | stats
+    for aptitude in APTITUDES:
+        if aptitude in stats:
+            stats.setdefault(f"{aptitude}_check", str(3 * sheets.number(aptitude, stats[aptitude], Between(1, 99))))
+    return {name: value for name, value in stats.items() if name not in ("ref", "wil")}
+
+
+def settle(sheet: Sheet, given: Collection[str], new: bool) -> None:
+    if "wt" not in given and "dur" in given:
+        sheet.wt = max(1, divide(sheet.dur, 5))
+    if "dr" not in given and ("dur" in given or "morph" in given):
+        sheet.dr = 2 * sheet.dur if sheet.morph is Morph.SYNTH else divide(3 * sheet.dur, 2)
+    for pool in POOLS:
+        points, most = getattr(sheet, pool), getattr(sheet, f"max_{pool}")
+        if pool in given:
+            setattr(sheet, f"max_{pool}", max(points, most))
+        else:
+            setattr(sheet, pool, most if new else min(points, most))
+
+
+def rest(sheet: Sheet) -> None:
+    sheet.damage = sheet.wounds = 0
+    for pool in POOLS:
+        setattr(sheet, pool, getattr(sheet, f"max_{pool}"))

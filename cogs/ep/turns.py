@@ -1,0 +1,83 @@
+"""Initiative, a turn's actions, and the aim and the paint that hang on them."""
+
+from bot.fight.game import State
+from bot.fight.report import Mods, plural
+from bot.fight.turns import squad_name
+from cogs.ep.injuries import state
+from cogs.ep.ranges import Place, place
+from cogs.ep.sheet import POOLS, EpScene, Fighter, Status
+
+QUICK_ALONE, QUICK_WITH_COMPLEX = 3, 1
+
+
+def roll_initiative(scene: EpScene, group: list[Fighter]) -> None:
+    first = min(group, key=lambda who: who.sheet.wounds)
+    mods = Mods([("init", first.sheet.init), ("wounds", -first.sheet.wounds)])
+    total = scene.dice.total(1, 6, "initiative", first.id) + mods.total
+    scene.dice.show(first.id, "{}: {dice} {} = {}", squad_name(group), mods, total)
+    for who in group:
+        who.initiative = total
+
+
+def fits(who: Fighter, quick: int = 0, complex: int = 0) -> bool:
+    """Whether their turn has room for these actions."""
+    quick, complex = quick + who.stance.quick, complex + who.stance.complex
+    return complex <= 1 and quick <= (QUICK_WITH_COMPLEX if complex else QUICK_ALONE)
+
+
+def take_actions(scene: EpScene, who: Fighter, quick: int = 0, complex: int = 0) -> None:
+    """Any action ends an aim, and a complex one takes the laser off its target."""
+    if who.id in scene.fight.turn:
+        if not fits(who, quick, complex):
+            scene.overstep(
+                who,
+                f"A turn is one complex and one quick action, or three quick, and {who.name} has "
+                f"{_actions_left(who)}. `/fight next` ends the turn.",
+            )
+        who.stance.quick += quick
+        who.stance.complex += complex
+    who.stance.aim = who.stance.aim_at = None
+    if complex:
+        for target in painted_by(scene, who):
+            target.lose(Status.PAINTED)
+
+
+def painted_by(scene: EpScene, spotter: Fighter) -> list[Fighter]:
+    return [target for target in scene.fight.combatants if _spotter(target) == spotter.id != target.id]
+
+
+def _spotter(target: Fighter) -> int | None:
+    """The paint runs out with its spotter's turn, so its timer says who that is."""
+    paint = target.condition(Status.PAINTED)
+    return paint.timer.whose if paint and paint.timer else None
+
+
+def is_painted(scene: EpScene, target: Fighter) -> bool:
+    spotter = scene.fight.find(_spotter(target) or target.id)
+    if spotter is None or spotter.id == target.id:
+        return target.has(Status.PAINTED)
+    return state(spotter) is State.UP
+
+
+def _actions_left(who: Fighter) -> str:
+    quick = max(0, (QUICK_WITH_COMPLEX if who.stance.complex else QUICK_ALONE) - who.stance.quick)
+    if fits(who, complex=1):
+        return f"1 complex{' and 1 quick' if fits(who, 1, 1) else ''} action left"
+    return f"{plural(quick, 'quick action') if quick else 'no action'} left"
+
+
+def reminders(scene: EpScene, who: Fighter) -> list[str]:
+    stance, found = who.stance, []
+    if who.id in scene.fight.turn:
+        found.append(_actions_left(who))
+    if stance.aim:
+        target = scene.fight.find(stance.aim_at) if stance.aim_at else None
+        found.append(f"{stance.aim} aim" + (f" on {target.name}" if target else ""))
+    found += [f"painting {target.name}" for target in painted_by(scene, who)]
+    if stance.barrage:
+        found.append("suppressing")
+    if points := [f"{pool.title()} {left}" for pool in POOLS if (left := getattr(who.sheet, pool))]:
+        found.append(", ".join(points))
+    if place(scene) != Place():
+        found.append(str(place(scene)))
+    return found
