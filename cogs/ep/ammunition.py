@@ -84,7 +84,12 @@ def require_ready(scene: EpScene, who: Fighter, gun: Gun, fire: Fire) -> None:
         commands = {"shoot": gear.SHOT, "burst": gear.BURST, "autofire": gear.AUTOFIRE}
         ways = [f"`/ep {command}`" for command, other in commands.items() if other.suits(gun.arms)]
         modes = "/".join(gun.arms.modes)
-        raise Refusal(f"The {gun.name} fires {modes}, so {fire.name} is beyond it. Use {listing(ways, 'or')}.")
+        raise Refusal(f"The {gun.name} fires {modes}, which rules out {fire.name}. Use {listing(ways, 'or')}.")
+    if (most := capacity(gun.source.stats)) < fire.rounds:
+        raise Refusal(
+            f"{fire.name.capitalize()} needs {fire.rounds} rounds, and the {gun.name} holds {most} when full. "
+            "Use another mode or another weapon."
+        )
     if gun.single_shot and gun.source.name in who.stance.fired:
         raise Refusal(f"The {gun.name} is single-shot, and has fired this round. Use another weapon, or wait.")
     used_up = gun.source.spare == 0 if gun.thrown else Trait.SINGLE_USE in gun.arms.traits

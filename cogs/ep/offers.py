@@ -27,7 +27,7 @@ def attacks(scene: EpScene, who: Fighter) -> list[Offer]:
             for bonus, gain in ((Bonus.HIT, f"+{fire.hit} to hit"), (Bonus.DAMAGE, f"+{fire.d10}d10")):
                 offers.append(Offer(f"{label}, {gain}", action(target="", bonus=bonus), _targets(gun), bonus is usual))
             offers.append(Offer(f"{label}, spread", action(target="", bonus=Bonus.SPREAD), Targets.MANY, False))
-    if gear.SUPPRESSION.suits(gun.arms):
+    if gear.SUPPRESSION.suits(gun.arms) and ammunition.capacity(gun.arms) >= gear.SUPPRESSION.rounds:
         offers.append(Offer("Suppress (hits those in the open)", Suppress(target=""), Targets.MANY, False))
     return offers + _with_other_weapons(scene, who, gun)
 

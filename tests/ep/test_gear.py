@@ -212,6 +212,11 @@ def test_a_weapon_fires_only_in_its_modes(weapon, command):
         Skirmish(weapon)(command)
 
 
+def test_no_reload_is_suggested_where_a_full_magazine_is_too_small():
+    with pytest.raises(Refusal, match="holds 16 when full"):
+        Skirmish()("suppress")
+
+
 @pytest.mark.parametrize(("weapon", "left", "after"), [("Holdout", 1, 10), ("Holdout", 0, 9), ("Stunner", 1, 12)])
 def test_a_reload_keeps_the_chambered_round(weapon, left, after):
     game = Skirmish(weapon)
