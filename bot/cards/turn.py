@@ -63,7 +63,7 @@ def _waiting(scene: AnyScene, announce: bool) -> Card:
 def _reminders(scene: AnyScene, acting: list[AnyCombatant]) -> list[str]:
     game, first = scene.game, acting[0]
     found = [
-        f"⚠ {who.name} is {condition.name}: {about}" if len(acting) > 1 else f"⚠ {condition.name}: {about}"
+        f"⚠ {who.name}, {condition.name}: {about}" if len(acting) > 1 else f"⚠ {condition.name}: {about}"
         for who in acting
         for condition in who.conditions
         if (about := game.conditions.get(condition.name))

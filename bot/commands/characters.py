@@ -79,8 +79,8 @@ class Create(Request, frozen=True, kw_only=True):
             catalogue = Catalogue(game, library, call.user, channel.staff)
             made = characters.make(catalogue, name, self.template, typed, weapons, npc=False)
             name = made.character.name
-            if library.character(call.user, game.key, name):
-                raise Refusal(f"You already have a {name}. `/character edit` changes that sheet.")
+            if taken := library.character(call.user, game.key, name):
+                raise Refusal(f"You already have a {taken.name}. `/character edit` changes that sheet.")
             saved = library.add(call.user, game.key, Shelf.CHARACTER, name, characters.encode(made.character))
         return [_shown(call, saved, made.remarks)]
 

@@ -1,21 +1,18 @@
 """Fights and characters in and out as files."""
 
 import asyncio
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from functools import cache
+from typing import Annotated, Literal
 
 from bot.cards.markup import escape
 from bot.cards.parts import File, notice
 from bot.commands import path, showing
-from bot.commands.call import Call, Channel, Reply, Request
-from bot.fight import characters, exports, names, spreadsheets
-from bot.fight.characters import Catalogue
-from bot.fight.game import AnyGame
-from bot.fight.library import Library, Shelf
-from bot.fight.model import AnyCharacter
+from bot.commands.call import Call, Reply, Request
+from bot.fight import exports, names, spreadsheets
+from bot.fight.importing import import_characters
 from bot.fight.options import Option, Suggest, System, Upload
 from bot.fight.play import Result
-from bot.fight.report import Kind, Line, listing, plural
+from bot.fight.report import Kind, Line, plural
 from bot.refusal import Refusal
 
 
@@ -81,52 +78,9 @@ class CharacterImport(Request, frozen=True, kw_only=True):
 
     async def answer(self, call: Call) -> Reply:
         channel = await call.read()
+        game_of = cache(lambda system: channel.game(system or self.system))
         async with call.host.library_lock(call.place.guild):
             library = await call.library()
-            lines = await asyncio.to_thread(self._import, channel, library)
+            lines = await asyncio.to_thread(import_characters, self.file, game_of, library, call.user, self.replace)
             await call.host.servers.save(call.place.guild, library.changed)
         return [notice(*map(escape, lines))]
-
-    def _import(self, channel: Channel, library: Library) -> list[str]:
-        """Nothing is saved unless every sheet is good."""
-        call, ignored = channel.call, set[str]()
-        armouries: dict[str, Mapping[str, Any]] = {}
-        imported: dict[tuple[str, str], str] = {}
-        for place, game, file in self._sheets(channel, ignored):
-            if game.key not in armouries:
-                armouries[game.key] = Catalogue(game, library, call.user, channel.staff).armoury()
-            with exports.at(place):
-                who = exports.read_sheet(game, file, armouries[game.key])
-                if (game.key, names.key(who.name)) in imported:
-                    raise Refusal(f"{who.name} is in the file twice.")
-                imported[game.key, names.key(who.name)] = who.name
-                self._keep(library, call.user, game, who)
-        if not imported:
-            raise Refusal("That file holds no characters.")
-        lines = [f"Imported {plural(len(imported), 'character')}: {listing(imported.values(), most=30)}."]
-        return [*lines, f"Left out, as no sheet has them: {listing(sorted(ignored))}."] if ignored else lines
-
-    def _sheets(self, channel: Channel, ignored: set[str]) -> list[tuple[str, AnyGame, exports.SheetFile]]:
-        def game_of(system: str) -> AnyGame:
-            return channel.game(system or self.system)
-
-        suffix = self.file.filename.rpartition(".")[2].casefold()
-        if suffix in ("csv", "tsv", "txt"):
-            return list(spreadsheets.read(self.file.data, game_of, ignored))
-        if suffix != "json":
-            raise Refusal("Give a .json file from `/character export`, or save the spreadsheet as “CSV UTF-8”.")
-        found = []
-        for number, file in enumerate(exports.parse(self.file.data, exports.SheetsFile).characters, 1):
-            with exports.at(place := f"Character {number}"):
-                found.append((place, game_of(file.system or ""), file))
-        return found
-
-    def _keep(self, library: Library, user: int, game: AnyGame, who: AnyCharacter) -> None:
-        saved, body = library.character(user, game.key, who.name), characters.encode(who)
-        if saved is None:
-            library.add(user, game.key, Shelf.CHARACTER, who.name, body)
-        elif self.replace:
-            saved.name = who.name
-            library.update(saved, body)
-        elif characters.decode(game, saved.body) != who:
-            raise Refusal(f"you already have a different {saved.name}. Import with replace to overwrite it.")

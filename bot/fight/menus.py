@@ -89,7 +89,8 @@ class Row(NamedTuple):
 
 def compare(scene: AnyScene, actor: AnyCombatant, target: AnyCombatant, **options: object) -> list[Row]:
     """Every legal attack on the target, with these options. If there is none, the first one's refusal."""
-    rows, refusals = [], []
+    rows: list[Row] = []
+    refusals = []
     for offer in scene.game.attacks(scene, actor):
         action = offer.made(actor.name, target.name, **options)
         try:

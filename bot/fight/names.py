@@ -34,7 +34,7 @@ def clean(text: str, what: str = "name") -> str:
     """A name fit to keep."""
     name = unicodedata.normalize("NFC", one_line(text)).replace("·", "•")
     if not key(name):
-        raise Refusal(f"The {what} is empty.")
+        raise Refusal(f"The {what} needs a letter, a digit or a sign in it.")
     if len(name) > MAX_NAME:
         raise Refusal(f"A {what} has at most {MAX_NAME} characters, and “{name[:MAX_NAME]}…” has {len(name)}.")
     return name
@@ -59,7 +59,7 @@ def pieces(text: str, known: Iterable[str] = ()) -> list[str]:
     found = []
     while parts:
         length = next((n for n in range(min(len(parts), 16), 1, -1) if key("".join(parts[:n])) in split), 1)
-        found.append(",".join(parts[:length]).strip())
+        found.append(split[key("".join(parts[:length]))] if length > 1 else parts[0].strip())
         del parts[:length]
     return found
 

@@ -127,16 +127,20 @@ def with_maximums(game: AnyGame, typed: Mapping[str, str]) -> dict[str, str]:
     return found
 
 
+def as_restored(game: AnyGame, name: str) -> Field:
+    """A sheet from a file may be worn past the bounds of what can be typed."""
+    field = fields(game.sheet)[name]
+    return Field(field.kind, Between(-MAX_ROUNDS, MAX_ROUNDS)) if name in game.wear else field
+
+
 def apply(
     game: AnyGame, who: AnyCharacter, typed: Mapping[str, str], new: bool = False, restored: bool = False
 ) -> set[str]:
-    """Write stats to a sheet, and say which fields they gave. A `restored` sheet may be worn past its bounds."""
+    """Write stats to a sheet, and say which fields they gave."""
     known, given = fields(game.sheet), set()
     for name, text in game.expand(with_maximums(game, typed)).items():
         if field := known.get(name):
-            if restored and name in game.wear:
-                field = Field(field.kind, Between(-MAX_ROUNDS, MAX_ROUNDS))
-            setattr(who.sheet, name, value_of(name, text, field))
+            setattr(who.sheet, name, value_of(name, text, as_restored(game, name) if restored else field))
             given.add(name)
         else:
             who.extras[name] = number(name, text.partition("/")[0], Between(-9999, 9999))

@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 import msgspec
 
@@ -16,6 +17,8 @@ _OWN = ("name", "system", "weapons", "conditions", "weapon_details")
 _ALIASES = {"character": "name", "character_name": "name", "game": "system", "weapon": "weapons"}
 _FORMULA = re.compile(r"'*[=+\-@]")
 _BLANK = ("", "-", "–", "—", "n/a", "na", "null")
+
+Armoury = Callable[[AnyGame], Mapping[str, Any]]
 
 
 def _as_text(cell: object) -> object:
@@ -71,7 +74,9 @@ def _table(text: str) -> list[tuple[int, list[str]]]:
     return best
 
 
-def read(data: bytes, game_of: Callable[[str], AnyGame], ignored: set[str]) -> Iterator[tuple[str, AnyGame, SheetFile]]:
+def read(
+    data: bytes, game_of: Callable[[str], AnyGame], armoury: Armoury, ignored: set[str]
+) -> Iterator[tuple[str, AnyGame, SheetFile]]:
     """Each row's place, game and sheet. Columns of text that no sheet has a use for are added to `ignored`."""
     try:
         (first, header), *rows = _table(data.decode("utf-8-sig"))
@@ -94,11 +99,11 @@ def read(data: bytes, game_of: Callable[[str], AnyGame], ignored: set[str]) -> I
         filled = {name: cell for name, cell in cells.items() if cell.casefold() not in _BLANK or name == "name"}
         if len(columns) > 1 and sum(map(bool, filled.values())) == 1:
             raise Refusal(f"Row {number} has only one cell filled. Give that sheet a stat, or delete the row.")
-        yield f"Row {number}", *_row(f"Row {number}", filled, game_of, ignored)
+        yield f"Row {number}", *_row(f"Row {number}", filled, game_of, armoury, ignored)
 
 
 def _row(
-    place: str, cells: dict[str, str], game_of: Callable[[str], AnyGame], ignored: set[str]
+    place: str, cells: dict[str, str], game_of: Callable[[str], AnyGame], armoury: Armoury, ignored: set[str]
 ) -> tuple[AnyGame, SheetFile]:
     with at(f"{place}, column system"):
         game = game_of(cells.get("system", ""))
@@ -107,7 +112,9 @@ def _row(
     with at(f"{place}, column weapon_details"):
         listed = exports.parse(cells.get("weapon_details", "[]").encode(), list[WeaponFile])
     details = {weapon.name: weapon for weapon in listed}
-    file.weapons = [details.get(name, name) for name in names.pieces(cells.get("weapons", ""), details)]
+    with at(f"{place}, column weapons"):
+        carried = names.pieces(cells.get("weapons", ""), [*details, *armoury(game)])
+        file.weapons = [details.get(name) or names.choose(name, armoury(game), "weapon") for name in carried]
     file.conditions = names.pieces(cells.get("conditions", ""))
     known, fields = sheets.vocabulary(game, game.sheet), sheets.fields(game.sheet)
     for column, cell in cells.items():
@@ -122,7 +129,8 @@ def _row(
             name = name or known.extra(column)
             if name in file.stats:
                 raise Refusal(f"another column gives {name} too.")
-            if name in fields and name not in game.wear and fields[name].kind is not str and "/" not in cell:
-                sheets.value_of(name, cell, fields[name])
+            if name in fields and (fields[name].kind in (int, float, bool)):
+                for part in cell.split("/", 1):
+                    sheets.value_of(name, part.strip(), sheets.as_restored(game, name))
             file.stats[name] = cell
     return game, file
