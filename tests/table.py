@@ -59,6 +59,10 @@ class Reply:
         """Everything in the public messages, ids and alt text included."""
         return json.dumps([components for m, components in self._shown if not m.ephemeral], ensure_ascii=False)
 
+    def now(self):
+        """The same messages, with any edits made since."""
+        return Reply(self.result)
+
     async def file(self):
         return await next(file for message in self.messages for file in message.attachments).read()
 
@@ -107,22 +111,30 @@ class Seat:
             b for b in buttons if b[1]["label"].startswith(label)
         ]
         assert found, f"no {label} button among {reply.buttons}"
-        message, button = found[0]
-        return self._reply(await self.member.click(message, custom_id=button["custom_id"]), may_refuse)
+        return await self.use(*found[0], None, may_refuse)
+
+    async def use(self, message, control, values=None, may_refuse=False):
+        id = control["custom_id"]
+        using = (
+            self.member.select(message, values, custom_id=id) if values else self.member.click(message, custom_id=id)
+        )
+        return self._reply(await using, may_refuse)
 
     async def choose(self, reply, *entries, may_refuse=False):
         """Pick from a menu: for each of `entries`, the first that holds that text."""
         for message, menu in reply.parts(3):
             values = _values(menu, entries)
             if all(values):
-                result = await self.member.select(message, values, custom_id=menu["custom_id"])
-                return self._reply(result, may_refuse)
+                return await self.use(message, menu, values, may_refuse)
         raise AssertionError(f"no {entries} among {reply.options}")
 
     async def submit(self, reply, may_refuse=False, **fields):
         """Fill in a form. A menu's field takes a list of texts, as `choose` does."""
         menus = {part["custom_id"]: part for part in walk(reply.form["components"]) if part["type"] == 3}
         values = {name: _values(menus[name], value) if name in menus else value for name, value in fields.items()}
+        return await self.send_form(reply, values, may_refuse)
+
+    async def send_form(self, reply, values, may_refuse=False):
         return self._reply(await self.member.submit_modal(reply.result, values), may_refuse)
 
     async def suggest(self, command, option, typed="", **filled):
@@ -168,6 +180,24 @@ class Table:
     def seed(self, seed):
         self._faces = RandomFaces(random.Random(seed).randbytes)
 
+    def load_dice(self, share):
+        """Every die lands this share of the way from its lowest face to its highest."""
+        self._faces = lambda count, sides: [1 + round(share * (sides - 1))] * count
+
+    def move_to(self, name):
+        """Play on in a new channel."""
+        self.channel = self.guild.create_text_channel(name)
+        return self.channel
+
+    async def thread_of(self, channel):
+        await channel.create_thread(name="aside", type=discord.ChannelType.public_thread)
+        await self.env.settle()
+        return self.channel.threads[0]
+
+    def open_command(self, name):
+        """As an admin can under Integrations."""
+        self.guild.set_command_permissions(self.bot.command_ids[name], {self.guild.default_role: True})
+
     async def restart(self):
         await self.bot.database.close()
         self.bot = self._bot()
@@ -184,8 +214,9 @@ class Table:
     def fight(self):
         """The channel's fight, as the database has it."""
         query = "SELECT system, snapshot FROM channels JOIN states ON channel = id AND depth = head WHERE id = ?"
-        ((system, snapshot),) = self.sql(query, self.channel.id)
-        return self.bot.games[system].decoder.decode(zlib.decompress(snapshot))
+        for system, snapshot in self.sql(query, self.channel.id):
+            return self.bot.games[system].decoder.decode(zlib.decompress(snapshot))
+        return None
 
     def __getitem__(self, name):
         return {who.name: who for who in self.fight.combatants}[name]
@@ -199,12 +230,20 @@ class Table:
         fight = self.fight
         return Scene(Context(self.bot.games[fight.system], (seat or self.gm).id, self._faces), fight)
 
+    def _pings(self):
+        for request in self.env.http_requests:
+            sent = (request.json.get("data") or request.json) if re.search("callback|webhooks", request.path) else {}
+            if "flags" in sent:
+                assert sent["allowed_mentions"]["parse"] == []
+                assert not sent["allowed_mentions"].get("roles")
+                yield [int(user) for user in sent["allowed_mentions"].get("users", [])]
+
     def pinged(self):
         """The ids of those whom the last message was allowed to ping."""
-        sent = [request.json for request in self.env.http_requests if re.search("callback|webhooks", request.path)]
-        allowed = sent[-1].get("data", sent[-1])["allowed_mentions"]
-        assert allowed["parse"] == []
-        return [int(user) for user in allowed.get("users", [])]
+        return list(self._pings())[-1]
+
+    def all_pinged(self):
+        return {user for users in self._pings() for user in users}
 
 
 @asynccontextmanager

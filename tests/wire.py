@@ -12,7 +12,7 @@ def walk(components):
 
 def plain(markdown):
     """The text as it is displayed."""
-    markup = r"\\(.)|^(?:-#|#{1,3}) |\*\*|~~|__|`|\u200b|</([\w -]+):\d+>"
+    markup = r"\\(.)|^(?:-#|#{1,3}) |\*\*|~~|__|`|[\u200b\u2068\u2069]|</([\w -]+):\d+>"
     return re.sub(markup, lambda m: m[1] or (f"/{m[2]}" if m[2] else ""), markdown, flags=re.MULTILINE)
 
 

@@ -1,0 +1,117 @@
+import random
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.cards import rolls
+from bot.dice.evaluate import roll
+from bot.dice.notation import Misread, parse
+from bot.dice.random import RandomFaces
+from bot.refusal import Refusal
+from tests.wire import check_message
+
+
+def rolled(text, *faces):
+    left = list(faces)
+    found = roll(parse(text), lambda count, sides: [left.pop(0) for _ in range(count)], rolls.STYLE)
+    assert not left
+    return found
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "total"),
+    [
+        ("2d6+3", [4, 5], 12),
+        ("D20", [17], 17),
+        (" 2 D 6 + 3 ", [4, 5], 12),
+        ("d%", [100], 100),
+        ("4dF", [1, 2, 3, 3], 1),
+        ("2*(d6+1)-7/2", [4], 7),
+        ("2+3*4", [], 14),
+        ("10-2-3", [], 5),
+        ("-d4", [3], -3),
+        ("d6×2 − 1", [5], 9),
+        ("4d6kh3", [1, 4, 6, 2], 12),
+        ("4d6k3", [1, 4, 6, 2], 12),
+        ("4d6kl2", [1, 4, 6, 2], 3),
+        ("4d6dh1", [1, 4, 6, 2], 7),
+        ("4d6dl1", [1, 4, 6, 2], 12),
+        ("d20 adv", [3, 18], 18),
+        ("1d20+5 DIS", [3, 18], 8),
+        ("2d6!", [6, 2, 6, 1], 15),
+        ("2d10e6", [6, 10, 3], 19),
+        ("2d6ro1", [1, 4, 1], 5),
+        ("d6rr<3", [1, 2, 5], 5),
+        ("3d6mi3", [1, 2, 6], 12),
+        ("3d6ma3", [1, 5, 6], 7),
+        ("5d10>=6", [1, 5, 6, 7, 10], 3),
+        ("5d10t6", [1, 5, 6, 7, 10], 3),
+        ("5d10 t6 f1", [1, 5, 6, 7, 10], 2),
+        ("2d10!>=8", [10, 3, 9], 2),
+        ("2d6[fire]+d4 [cold]", [1, 2, 3], 6),
+    ],
+)
+def test_totals(text, faces, total):
+    assert [result.total for result in rolled(text, *faces)] == [total]
+
+
+def test_repeats_roll_afresh():
+    assert [result.total for result in rolled("2x 2d6kh1", 1, 2, 6, 5)] == [2, 6]
+
+
+def test_it_echoes_how_it_read_the_roll_with_every_die():
+    assert rolled("4D6K3 + 2", 1, 4, 6, 2)[0].working == "4d6kh3 (~~1~~, 4, 6, 2) + 2"
+
+
+@pytest.mark.parametrize(
+    ("text", "at"), [("2d6+", 4), ("2d", 2), ("(d6", 3), ("2d6 fire", 5), ("d0", 1), ("1d1!", 3), ("d6$", 2)]
+)
+def test_a_syntax_error_points_at_the_place(text, at):
+    with pytest.raises(Misread) as misread:
+        parse(text)
+    assert misread.value.at == at
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1000000d6", "500 dice"),
+        ("1d1!", "never stop"),
+        ("1/0", "zero"),
+        ("(" * 90 + "1" + ")" * 90, "nests"),
+        ("1+" * 101, "200"),
+    ],
+)
+async def test_hostile_rolls_are_refused_with_the_cause(empty, text, cause):
+    assert cause in await empty.player.refused("roll", dice=text)
+
+
+async def test_the_largest_rolls_fit_a_message(empty):
+    for text in ("500d6" + "kh499" * 30, "500d1000000", "20x 25d1000000kh1", "999999999*" * 19 + "9"):
+        assert (await empty.player("roll", dice=text, comment="*" * 200)).public
+
+
+async def test_a_secret_roll_is_revealed_unchanged_even_after_a_restart(empty):
+    secret = await empty.player("roll", dice="10d100", comment="Stealth", secret=True)
+    assert not secret.public
+    await empty.restart()
+    assert (await empty.player.click(secret, "Reveal")).public.startswith(secret.private)
+
+
+TOKENS = [*"0 1 2 6 20 500 d d d6 dF d% + - * / ( ) kh kl dl ! e ro rr mi ma >= < t f adv x [a] [ ² ٣ İ ≥".split(), " "]  # noqa: SIM905
+
+
+@settings(max_examples=500, derandomize=True, database=None, deadline=None)
+@given(st.lists(st.sampled_from(TOKENS), max_size=12).map("".join) | st.text(max_size=30))
+def test_any_text_gives_a_result_that_fits_or_a_refusal(text):
+    with suppress(Refusal):
+        check_message(rolls.card(rolls.lines(roll(parse(text), RandomFaces(), rolls.STYLE), "")).parts)
+
+
+@pytest.mark.parametrize("sides", [6, 10, 100, 200])
+def test_every_face_is_equally_likely(sides):
+    """Fed each byte equally often, the source must give each face equally often."""
+    faces = RandomFaces(lambda count: bytes(random.Random(1).sample(range(256), 256)))(256 // sides * sides, sides)
+    assert sorted(faces) == sorted(list(range(1, sides + 1)) * (256 // sides))

@@ -1,0 +1,85 @@
+"""Stats and names as people type and paste them."""
+
+import pytest
+
+from bot.fight import sheets
+from bot.refusal import Refusal
+from cogs.red.game import GAME
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "REF 8, Shoulder Arms: 6; hp=40",
+        "ref 8 shoulder_arms 6 HP 40",
+        "HP: 40\r\n\r\nShoulder-Arms +6\r\nRef = 8\r\n",
+        "ref 8,shoulder arms 6,hp 40,",
+        "REF8 | SHOULDERARMS 6 | HP40",
+        "Johnny the Solo\nSTATS\n- **REF** 8\nSkills: Shoulder Arms 6\nHP 40",
+        "REF\tShoulder Arms\tHP\n8\t6\t40",
+        "REF 8 (+3), Shoulder Arms 6, hp 40.",
+        "ＲＥＦ\xa0８, Shoulder Arms ●●●●●●○○, hp 40",
+    ],
+)
+def test_every_way_of_writing_the_same_stats(text):
+    assert {name: int(value) for name, value in sheets.read_stats(GAME, text).items()} == {
+        "ref": 8,
+        "shoulder_arms": 6,
+        "hp": 40,
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("handgn 6", "Did you mean handgun"),
+        ("ref 8, REF 7", "given twice"),
+        ("ref", "needs a value"),
+        ("8 ref", "no name before it"),
+        ("ref eight", "ref takes a number"),
+        ("ref 7.5", "whole number"),
+        ("ref 7,5", "ref takes a number"),
+        ("ref 999", "must be from"),
+    ],
+)
+def test_a_slip_is_refused_with_its_cause(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        sheets.apply(GAME, sheets.blank(GAME, "V"), sheets.read_stats(GAME, text))
+
+
+async def test_a_new_sheet_says_what_was_kept_and_what_was_left_out(table):
+    reply = await table.bystander("fight join", name="Ash", stats="hp 30, COOL 6, Stealth 4\nWeapons: revolver")
+    assert "cool 6 and stealth 4: kept for check" in reply
+    assert "an ordinary person's: aim 1" in reply
+    assert (table["Ash"].sheet.max_hp, table["Ash"].weapons[0].loaded, table["Ash"].weapons[0].spare) == (30, 6, 18)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("bandit 2", ["Bandit 2"]),
+        ("BANDIT2", ["Bandit 2"]),
+        ("Bandit", ["Bandit 1", "Bandit 2", "Bandit 3"]),
+        ("ban", ["Bandit 1", "Bandit 2", "Bandit 3"]),
+        ("Bandit 2-3", ["Bandit 2", "Bandit 3"]),
+        ("j; bandit 1,", ["Jo", "Bandit 1"]),
+        ("Jo · 67% to hit · 10 paces", ["Jo"]),
+    ],
+)
+async def test_names(table, typed, meant):
+    assert [who.name for who in table.scene().targets(typed)] == meant
+
+
+async def test_an_exact_name_wins_and_an_ambiguous_one_lists_the_candidates(table):
+    await table.gm("fight add", name="Joan")
+    await table.gm("fight add", name="Joel")
+    assert "fires at Jo," in await table.player("showdown shoot", target="jo")
+    await table.gm("fight remove", who="Jo")
+    assert "could be Joan or Joel" in await table.player.refused("showdown shoot", target="jo")
+
+
+async def test_autocomplete_extends_a_list_and_gives_the_chance_to_hit(table):
+    offered = await table.player.suggest("showdown shoot", "target", "Bandit 1, ban", mod=1)
+    assert offered["Bandit 1, Bandit 2 · 83% to hit · 10 paces · unhurt"] == "Bandit 1, Bandit 2"
+    assert list((await table.player.suggest("showdown shoot", "as")).values()) == ["V"]
+    assert list((await table.player.suggest("showdown shoot", "weapon", "der")).values()) == ["Derringer"]

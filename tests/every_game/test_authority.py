@@ -1,0 +1,92 @@
+"""Every command and control, as the GM, V's owner, another player and a bystander."""
+
+import re
+
+from tests.every_game.conftest import gunman, settle, turn_of
+from tests.walk import leaves
+
+SEATS = ("gm", "player", "other", "bystander")
+GM, OWNER, ANYONE = {"gm"}, {"gm", "player"}, set(SEATS)
+FORBIDDEN = re.compile("not yours|Only (the|a) GM|Only they or the GM")
+ELSEWHERE = ("config", "character", "privacy", "fight answer", "fight redo", "fight start", "fight import", "fight fix")
+"""These have tests of their own, or are in the controls' test."""
+
+
+def shared(table, game):
+    return {
+        "fight join": (ANYONE, {"name": "Newcomer"}),
+        "fight add": (GM, {"template": gunman(game)}),
+        "fight next": (OWNER, {}),
+        "fight set": (OWNER, {"who": "V", "stats": "zeal 3"}),
+        "fight gear": (OWNER, {"who": "V", "loaded": 1}),
+        "fight rule": (GM, {"name": "turns", "value": "loose"}),
+        "fight save": (GM, {"name": "Everyone"}),
+        "fight delay": (OWNER, {"who": "V"}),
+        "fight away": (OWNER, {"who": "V"}),
+        "fight gm": (GM, {"user": table.admin}),
+        "fight remove": (OWNER, {"who": "V"}),
+        "fight end": (GM, {"confirm": True}),
+        "fight undo": (GM, {}),
+        "fight export": (GM, {}),
+        "fight status": (ANYONE, {}),
+        "fight log": (ANYONE, {}),
+        "move": (OWNER, {"who": "V", "to": "closer"}),
+        "cover": (OWNER, {"who": "V", "grade": game.cover_grades[0]}),
+        "damage": (OWNER, {"who": "V", "amount": 1}),
+        "heal": (OWNER, {"who": "V", "amount": 1}),
+        "effect": (OWNER, {"who": "V", "name": "blessed"}),
+        "map new": (GM, {}),
+        "map clear": (GM, {}),
+        "map show": (ANYONE, {}),
+        "odds": (OWNER, {"as": "V"}),
+        "roll": (ANYONE, {"dice": "d6"}),
+        "help": (ANYONE, {}),
+    }
+
+
+def filler(option):
+    if option.get("choices"):
+        return option["choices"][0]["value"]
+    return {3: "Foe 1", 5: True}.get(option["type"], option.get("min_value"))
+
+
+async def allowed(table, attempt):
+    """Who gets past the check of authority. The fight is put back after each."""
+    found = set()
+    for name in SEATS:
+        before, depth = table.stored(), table.sql("SELECT head FROM channels")[0][0]
+        reply = await attempt(getattr(table, name))
+        if reply.refused and FORBIDDEN.search(reply.text):
+            assert (table.stored(), reply.public) == (before, "")
+        else:
+            found.add(name)
+        table.sql("UPDATE channels SET head = ?", depth)
+    return found
+
+
+async def test_commands(table, game):
+    await turn_of(table, "V")
+    expected = shared(table, game)
+    for command, options in leaves(table.bot):
+        if command.startswith(game.key):
+            acts = any(option["name"] == "as" for option in options)
+            given = {option["name"]: filler(option) for option in options if option["required"] or not acts}
+            expected[command] = (OWNER, given | {"as": "V"}) if acts else (GM, given)
+        assert command in expected or command.startswith(ELSEWHERE)
+    for command, (who, options) in expected.items():
+        assert await allowed(table, lambda seat: seat(command, may_refuse=True, **options)) == who, command  # noqa: B023
+
+
+async def test_controls(table, game):
+    lobby = await table.gm("fight add", template=gunman(game))
+    assert await allowed(table, lambda seat: seat.click(lobby, "Join", True)) == ANYONE
+    assert await allowed(table, lambda seat: seat.click(lobby, "Roll initiative", True)) == GM
+    card = await turn_of(table, "V")
+    for label in ("Move", "Reload", "Cover", "End turn"):
+        assert await allowed(table, lambda seat: seat.click(card, label, True)) == OWNER, label  # noqa: B023
+    for entry in ("Foe 1", "Another attack", "Delay"):
+        assert await allowed(table, lambda seat: seat.choose(card, entry, may_refuse=True)) == OWNER, entry  # noqa: B023
+    result = await settle(table, await table.player.choose(card, "Foe 1"))
+    for label, who in (("Again", OWNER), ("End turn", OWNER), ("Details", ANYONE), ("Fix", GM)):
+        assert await allowed(table, lambda seat: seat.click(result, label, True)) == who, label  # noqa: B023
+    assert await allowed(table, lambda seat: seat("fight fix", mod=1, may_refuse=True)) == GM

@@ -1,0 +1,134 @@
+"""Properties of the rules, without Discord, so that many fights are quick."""
+
+import random
+from collections import Counter
+from contextlib import suppress
+
+import msgspec
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from bot.dice.random import RandomFaces
+from bot.fight import exports, menus
+from bot.fight.actions import Add, Answer, Delay, MapNew, Move, Next, Remove, Set
+from bot.fight.actions.corrections import Damage
+from bot.fight.game import State
+from bot.fight.model import Fight
+from bot.fight.play import play
+from bot.fight.scene import Context, Scene
+from bot.refusal import Refusal
+
+GM = 1
+seeded = settings(
+    max_examples=15, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+
+
+class Fighting:
+    def __init__(self, game, seed):
+        self.game, self.random = game, random.Random(seed)
+        self.context = Context(game, GM, RandomFaces(self.random.randbytes))
+        self.fight = Fight(id=1, system=game.key, gms=[GM])
+        for name, side in (("A", "players"), ("B", "players"), ("C", "enemies"), ("D", "enemies")):
+            self.add(name, side)
+
+    def add(self, name, side):
+        weapons = ", ".join(self.random.sample(list(self.game.weapons), 2))
+        template, count = self.random.choice(list(self.game.templates)), self.random.choice([1, 1, 2])
+        self.do(Add(name=name, template=template, weapons=weapons, side=side, count=count))
+
+    def do(self, action):
+        """A refusal changes nothing, and every question takes its default."""
+        fight = self.game.decoder.decode(msgspec.msgpack.encode(self.fight))
+        with suppress(Refusal):
+            while action:
+                self.context.serial += 1
+                fight = self.game.decoder.decode(msgspec.msgpack.encode(play(self.context, fight, action).fight))
+                action = fight.pending and Answer(choice="default")
+            self.fight = fight
+
+    def anyone(self):
+        return self.random.choice(self.fight.combatants)
+
+    def use_an_offer(self):
+        scene, actor = Scene(self.context, self.fight), self.anyone()
+        actor.held = self.random.choice(actor.weapons).name if actor.weapons else ""
+        if offers := [*menus.attacks(scene, actor), *self.game.more(scene, actor)]:
+            self.do(self.random.choice(offers).made(actor.name, self.anyone().name))
+
+
+def rounds(fight):
+    held = [n for who in fight.combatants for w in who.weapons for n in (w.loaded, w.spare, *w.stowed.values())]
+    return sum(filter(None, held)) + sum(who.score.rounds for who in fight.combatants)
+
+
+@seeded
+@given(st.integers(0, 1 << 32))
+def test_rounds_are_never_made_or_lost(game, seed):
+    table = Fighting(game, seed)
+    for who in table.fight.combatants:
+        who.weapons = [weapon for weapon in who.weapons if weapon.spare is not None and game.capacity(weapon.stats)]
+        who.weapons = who.weapons or [game.issue(*next((n, w) for n, w in game.weapons.items() if game.capacity(w)))]
+        for weapon in who.weapons:
+            weapon.spare = 20
+    total = rounds(table.fight)
+    for _ in range(40):
+        table.use_an_offer()
+        table.do(table.random.choice([Next(), game.commands["reload"](as_=table.anyone().name)]))
+        assert rounds(table.fight) == total
+        assert all(0 <= w.loaded <= game.capacity(w.stats) for who in table.fight.combatants for w in who.weapons)
+
+
+@seeded
+@given(st.integers(0, 1 << 32))
+def test_nobody_is_skipped_or_goes_twice_as_people_come_die_and_leave(game, seed):
+    table = Fighting(game, seed)
+    table.do(Next())
+    went, owed, moment, turn = Counter(), set(), None, None
+    for step in range(60):
+        fight = table.fight
+        up = {who.id for who in fight.combatants if game.state(who) is State.UP}
+        if moment != (fight.round, fight.phase):
+            assert owed & up <= set(went)
+            scene = Scene(table.context, fight)
+            owed = {who.id for who in fight.combatants if game.takes_turn(scene, who)} & up
+            went, moment = Counter(), (fight.round, fight.phase)
+        owed &= up
+        if turn != fight.turn_number:
+            went.update(fight.turn)
+            turn = fight.turn_number
+        assert max(went.values(), default=0) <= 1
+        if not fight.combatants:
+            break
+        name = table.anyone().name
+        match table.random.randrange(9):
+            case 0:
+                table.add(f"Late{step}", "enemies")
+            case 1:
+                table.do(Damage(who=name, amount=500))
+            case 2:
+                table.do(Remove(who=name))
+            case 3 if len(game.phases) == 1:
+                table.do(Set(who=name, stats=f"initiative {table.random.randrange(30)}"))
+            case 4:
+                table.do(Delay())
+                went.subtract(fight.turn if table.fight is not fight else [])
+                went = +went
+            case _:
+                table.do(Next())
+
+
+@seeded
+@given(st.integers(0, 1 << 32))
+def test_an_export_taken_at_any_moment_imports_as_the_same_fight(game, seed):
+    table = Fighting(game, seed)
+    table.do(table.random.choice([MapNew(), Move(to="3", who=table.anyone().name)]))
+    for _ in range(12):
+        table.use_an_offer()
+        table.do(Next())
+    file = exports.parse(exports.dump(exports.fight_file(game, table.fight)), exports.FightFile)
+    restored = exports.read_fight(game, file, 1, GM)
+    for who in table.fight.combatants:
+        who.last_turn = who.last_attack = 0
+    assert restored.combatants == table.fight.combatants
+    assert (restored.round, restored.phase, restored.turn) == (table.fight.round, table.fight.phase, table.fight.turn)
