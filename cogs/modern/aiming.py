@@ -95,7 +95,7 @@ class Opportunity(Attack, frozen=True, kw_only=True):
 
     def _declare(self, scene: Battle, actor: Fighter, target: Fighter) -> tuple[Gun, list[Declared]]:
         gun, mode = scene.weapon(actor, self.weapon), Mode[self.mode.upper()]
-        shots.require_mode(gun, mode)
+        shots.require_mode(gun, mode, "Choose another mode.")
         return gun, shots.prepare(scene, self, actor, gun, mode, [target], self.others)
 
     def strike(self, scene: Battle, actor: Fighter, aim: AnyAim) -> None:

@@ -12,7 +12,7 @@ from bot.fight.options import Option, Suggest
 from bot.fight.report import listing, plural
 from bot.refusal import Refusal
 from cogs.modern import areas, firing, shots, turns, volleys
-from cogs.modern.sheet import SUPPRESSED, Battle, Fighter, Gun, dex_limit
+from cogs.modern.sheet import MOST_ATTACKS, SUPPRESSED, Battle, Fighter, Gun, dex_limit
 from cogs.modern.shots import Declared, Mode
 from cogs.modern.volleys import Feed
 
@@ -21,7 +21,9 @@ Others = Annotated[str, Option("Who else is in the target's melee", Suggest.ANYO
 
 class _Fire(Attack, frozen=True, kw_only=True):
     others: Others = ""
-    shots: Annotated[int | None, Option("Attacks to use (default: one a target)", low=1, high=8)] = None
+    shots: Annotated[int | None, Option("Attacks to use (default: one a target)", low=1, high=MOST_ATTACKS)] = None
+    all_attacks: bool = False
+    """For a hidden NPC's menu, which may not say how many those are."""
 
     def fire_mode(self) -> Mode:
         raise NotImplementedError
@@ -29,13 +31,13 @@ class _Fire(Attack, frozen=True, kw_only=True):
     def volleys_at(self, scene: Battle, actor: Fighter, gun: Gun, targets: list[Fighter]) -> list[Fighter]:
         """The target of each attack roll."""
         count = self.shots or len(targets)
+        if self.all_attacks:
+            left = turns.attacks_left(actor) if actor.id in scene.fight.turn else 0
+            count = max(count, left or actor.sheet.attacks)
         if count < len(targets):
             raise Refusal(f"{plural(count, 'shot')} cannot reach {len(targets)} targets. Leave out shots.")
-        if count > actor.sheet.attacks:
-            raise Refusal(
-                f"A {self.fire_mode().title} is one attack at one target, and {actor.name}'s Attack action holds "
-                f"{plural(actor.sheet.attacks, 'attack')}, not {count}. Use fewer targets or shots."
-            )
+        if count > MOST_ATTACKS:
+            raise Refusal(f"One command makes at most {MOST_ATTACKS} attacks, not {count}. Name fewer targets.")
         if count > 1 and gun.stats.manual_action:
             raise Refusal(f"The {gun.name} is chambered by hand after each shot. Fire once, then `/modern reload`.")
         return list(islice(cycle(targets), count))

@@ -11,18 +11,10 @@ from bot.fight.report import Mods
 from bot.refusal import Refusal
 from cogs.modern import d20, damage, turns
 from cogs.modern.d20 import Circumstance
-from cogs.modern.sheet import ADJACENT, SUPPRESSED, Battle, Fighter, modifier
+from cogs.modern.sheet import ABILITIES, ADJACENT, SUPPRESSED, Battle, Fighter, modifier
 
 STABILIZE_DC = 10
 PERCEPTION = "perception"
-ABILITIES = {
-    "strength": "str",
-    "dexterity": "dex",
-    "constitution": "con",
-    "intelligence": "int",
-    "wisdom": "wis",
-    "charisma": "cha",
-}
 
 
 def bonuses(who: Fighter) -> dict[str, int]:

@@ -8,10 +8,11 @@ from bot.fight.action import Offer
 from bot.fight.game import Game, Health, State
 from cogs.modern import aiming, damage, offers, turns
 from cogs.modern.attacks import Autofire, Burst, Shoot, Suppress
-from cogs.modern.checks import ABILITIES, Check, Stabilize
+from cogs.modern.checks import Check, Stabilize
 from cogs.modern.d20 import Circumstance
 from cogs.modern.handling import Reload, Unjam
 from cogs.modern.sheet import (
+    ABILITIES,
     ADJACENT,
     PRONE,
     SUPPRESSED,
@@ -22,6 +23,7 @@ from cogs.modern.sheet import (
     Firearm,
     Sheet,
     Stance,
+    expand,
     settle_firearm,
     settle_hit_points,
 )
@@ -106,19 +108,25 @@ class Modern(Game[Sheet, Firearm, Stance]):
             "dexterity": "dex",
             "wisdom": "wis",
             "prof": "proficiency",
+            "pb": "proficiency",
             "proficiency_bonus": "proficiency",
             "armor_class": "ac",
             "armour_class": "ac",
             "hit_points": "hp",
             "hp_max": "max_hp",
             "temporary_hp": "temp_hp",
+            "thp": "temp_hp",
             "resistant": "resistance",
+            "dmg": "damage",
             "mag": "magazine",
             "auto": "automatic",
             "manual": "manual_action",
         }
     )
     other_stats = (*ABILITIES, *ABILITIES.values())
+
+    def expand(self, stats: dict[str, str]) -> dict[str, str]:
+        return expand(stats)
 
     def settle(self, sheet: Sheet, given: Collection[str], new: bool) -> None:
         settle_hit_points(sheet, given, new)

@@ -1,8 +1,9 @@
 """What the turn card and `/odds` offer."""
 
 from bot.fight.action import Offer, Targets
+from bot.fight.game import State
 from bot.fight.report import plural
-from cogs.modern import turns
+from cogs.modern import damage, turns
 from cogs.modern.aiming import TakeAim
 from cogs.modern.attacks import Autofire, Burst, Shoot, Suppress
 from cogs.modern.checks import Stabilize, dying_allies
@@ -15,18 +16,20 @@ def attacks(scene: Battle, who: Fighter) -> list[Offer]:
     if not who.weapons:
         return []
     firearm, hidden = scene.weapon(who, None).stats, scene.hidden(who)
-    # A hidden NPC's menu is the same whatever its attacks and its DEX.
-    shots = 1 if firearm.manual_action else 2 if hidden else who.sheet.attacks
+    shots = 1 if firearm.manual_action or hidden else who.sheet.attacks
     modes: list[tuple[str, type[Shoot | Burst | Autofire]]] = [("Single Shot", Shoot)]
     modes += [("Burst", Burst)] if firearm.burst else []
     modes += [("Controlled Burst", Autofire)] if firearm.automatic else []
-    whole_action = shots > 1 and not hidden and not who.stance.attacks_made
+    whole_action = shots > 1 and not who.stance.attacks_made
     offers = []
     for label, command in modes:
         main = command is not Autofire or not firearm.burst
         offers.append(Offer(label, command(target=""), main=main and not whole_action))
         if shots > 1:
             offers.append(Offer(f"{label} ×{shots}", command(target="", shots=shots), main=main and whole_action))
+        # A hidden NPC's menu is the same whatever its attacks and its DEX.
+        if hidden and not firearm.manual_action:
+            offers.append(Offer(f"{label}, all attacks", command(target="", all_attacks=True), main=False))
     if firearm.automatic:
         most = dex_limit(who.sheet)
         if hidden or most > 2:
@@ -58,7 +61,7 @@ def reminders(scene: Battle, who: Fighter) -> list[str]:
             found.append(f"{plural(left, 'attack')} left")
         else:
             found.append(f"{plural(left, 'attack')} or one other action")
-    if mark := turns.aimed_at(scene, who):
+    if (mark := turns.aimed_at(scene, who)) and damage.state(mark) is not State.DEAD:
         found.append(f"Aiming at {mark.name}: +{AIM_BONUS}")
     if who.stance.reacted:
         found.append("Reaction spent")

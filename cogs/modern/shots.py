@@ -51,11 +51,12 @@ class Declared(NamedTuple):
     disadvantages: list[str]
 
 
-def require_mode(gun: Gun, mode: Mode) -> None:
+def require_mode(gun: Gun, mode: Mode, way_out: str = "") -> None:
     if not mode.fits(gun.stats):
         needed = "Burst" if mode.feed is Feed.BURST else "Automatic"
         instead = "autofire" if gun.stats.automatic else "burst" if gun.stats.burst else "shoot"
-        raise Refusal(f"{mode.title} needs the {needed} property, which the {gun.name} lacks. Use `/modern {instead}`.")
+        way_out = way_out or f"Use `/modern {instead}`."
+        raise Refusal(f"{mode.title} needs the {needed} property, which the {gun.name} lacks. {way_out}")
 
 
 def require_unbroken(gun: Gun) -> None:
@@ -111,6 +112,7 @@ def prepare(
     said = scene.situations(attack.situation) if attack.situation else []
     climbs = mode is not Mode.SINGLE and (not mode.sustained or scene.rule(LONG_SPRAY.name) == "burst")
     dex = ("DEX", modifier(shooter.sheet.dex))
+    damage, several = gun.stats.dice, any(target is not targets[0] for target in targets)
     declared = []
     for earlier, target in enumerate(targets):
         distance = attack.range_to(shooter, target.at)
@@ -143,14 +145,14 @@ def prepare(
         ]
         shot = Shot(
             shooter=shooter.id,
-            label=_label(mode, target, earlier + 1) if len(targets) > 1 else "",
+            label=_label(mode, target, earlier + 1, several) if len(targets) > 1 else "",
             feed=mode.feed,
             keep=d20.keep(advantages, disadvantages),
             mods=Mods(mods),
             ac=target.sheet.ac + TABLES.cover.get(target.cover, 0),
             misfire=gun.stats.misfire,
-            damage=gun.stats.dice,
-            dex=Mods([dex]),
+            damage=(damage.number, damage.sides),
+            flat=Mods([("weapon", damage.bonus), dex]),
             resisted=target.sheet.resistance,
             in_melee=melee is not None,
             others=len(melee or ()),
@@ -163,7 +165,8 @@ def _those(reasons: dict[str, bool]) -> list[str]:
     return [reason for reason, holds in reasons.items() if holds]
 
 
-def _label(mode: Mode, target: Fighter, number: int) -> str:
+def _label(mode: Mode, target: Fighter, number: int, several: bool) -> str:
     if mode is Mode.SPRAY:
         return target.name
-    return f"{'Shot' if mode is Mode.SINGLE else 'Volley' if mode is Mode.RIDDLE else 'Burst'} {number}"
+    label = f"{'Shot' if mode is Mode.SINGLE else 'Volley' if mode is Mode.RIDDLE else 'Burst'} {number}"
+    return f"{label} at {target.name}" if several else label

@@ -41,7 +41,8 @@ class Shot(Struct, frozen=True):
     """With cover."""
     misfire: int
     damage: tuple[int, int]
-    dex: Mods
+    flat: Mods
+    """Added to the damage once, whatever the hits."""
     resisted: bool
     in_melee: bool
     others: int
@@ -126,8 +127,8 @@ def _attack_roll(dice: Dice, shot: Shot, rounds: int) -> tuple[int, int | None]:
 
 def _damage(dice: Dice, shot: Shot, times: int) -> int:
     count, sides = shot.damage
-    damage = max(0, dice.total(count * times, sides, "damage", shot.shooter) + shot.dex.total)
-    dice.show(shot.shooter, "Damage: {dice} {}= {}", d20.spaced(shot.dex), damage)
+    damage = max(0, dice.total(count * times, sides, "damage", shot.shooter) + shot.flat.total)
+    dice.show(shot.shooter, "Damage: {dice} {}= {}", d20.spaced(shot.flat), damage)
     return damage
 
 

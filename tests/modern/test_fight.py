@@ -79,6 +79,19 @@ async def test_a_hidden_npcs_offers_do_not_depend_on_its_stats(table):
     assert GAME.attacks(table.scene(), table["Militant 1"]) == GAME.attacks(table.scene(), table["Militant 2"])
 
 
+@pytest.mark.parametrize(("attacks", "made"), [(1, 0), (3, 0), (3, 1)])
+async def test_a_hidden_npc_is_offered_all_the_attacks_that_it_has_left(table, attacks, made):
+    await table.gm("fight remove", who="Militant 2-3")
+    await table.gm("fight set", who="Militant 1", stats=f"attacks {attacks}")
+    card = await table.gm("fight next", rolled="5 15")
+    table.load_dice(0.2)
+    for _ in range(made):
+        await table.gm("modern burst", target="Falke")
+    form = await table.gm.choose(card, "Another attack")
+    assert "allows it" not in await table.gm.submit(form, offer=["Burst, all attacks"], target=["Falke"])
+    assert gun(table, "Carbine", "Militant 1").loaded == 30 - 3 * attacks
+
+
 async def test_the_more_menu_clears_a_jam_and_tends_the_dying(squad):
     await squad.gm("modern shoot", as_="Falke", target="Militant 1", rolled="1 30")
     await squad.gm("damage", who="Mara", amount=20)

@@ -112,6 +112,11 @@ async def test_a_second_burst_needs_its_three_rounds(table):
     assert_agree(forecast(table, Burst(target="Militant 1", shots=2)), oracle([5, 5], THREE, loaded=5, needs=3))
 
 
+async def test_a_weapons_flat_bonus(table):
+    await table.gm("fight gear", who="Falke", weapon="Carbine", stats="damage 2d8+2")
+    assert_agree(forecast(table, Burst(target="Militant 1")), oracle([5], THREE, dex=3 + 2))
+
+
 async def test_the_chance_to_hit(table):
     assert hit_chance(forecast(table, Shoot(target=""))) == Fraction(12, 20)
     assert hit_chance(forecast(table, Burst(target="", distance=101))) == Fraction(7, 20) ** 2
@@ -127,5 +132,5 @@ async def test_odds_are_exact_for_every_mode_of_the_heaviest_riddle(table):
     scene = table.scene()
     rows = compare(scene, scene.one("Falke"), scene.one("Militant 1"))
     assert all(row.odds.exact for row in rows if row.label != "Suppressive Fire")
-    reply = await table.gm("odds", as_="Falke", target="Militant 1")
+    reply = await table.gm("odds", as_="Falke", target="Militant 1", distance=151)  # Nearer, Spray is no different.
     assert all(label in reply for label in ("Single Shot ×2", "Controlled Burst", "Riddle, 5 volleys", "Spray"))

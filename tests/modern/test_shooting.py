@@ -158,10 +158,10 @@ async def test_declared_volleys_still_fire_at_the_fallen(table):
 
 
 async def test_several_attacks_take_the_targets_in_rotation(table):
-    assert "holds 1 attack, not 2" in await table.player.refused("modern shoot", target="Militant 1", shots=2)
     await table.gm("fight set", who="Falke", stats="attacks 3")
     assert "cannot reach" in await table.player.refused("modern shoot", target="Militant", shots=2)
-    await falke(table, "shoot", "9 1 1 9 2 2 9 3 3", target="Militant 1-2", shots=3)
+    reply = await falke(table, "shoot", "9 1 1 9 2 2 9 3 3", target="Militant 1-2", shots=3)
+    assert "Shot 3 at Militant 1: d20 (9)" in reply
     assert (lost(table), lost(table, "Militant 2")) == (5 + 9, 7)
 
 

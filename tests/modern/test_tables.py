@@ -113,6 +113,24 @@ async def test_a_custom_weapon(table):
     await falke(table, "autofire", "1 14 12 11")
     assert lost(table) == 12 + 11 + 3
     assert gun(table, "Hornet").loaded == 17
-    for damage in ("7", "2d6+1", "0d6", "99d6", "2d1"):
+    for damage in ("7", "2d6+", "2d6+1d4", "2d6+100", "2d6 burts", "0d6", "99d6", "2d1"):
         assert "damage takes dice" in await table.player.refused("fight gear", stats=f"damage {damage}")
     assert "one round at a time" in await table.player.refused("fight gear", stats="manual_action")
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept", "bonus"), [("2d6+1", "2d6+1", 1), ("2D6 - 2", "2d6-2", -2), ("2d6 piercing", "2d6", 0)]
+)
+async def test_a_weapons_flat_bonus_counts_once_for_each_attack_roll(table, typed, kept, bonus):
+    await table.player("fight gear", weapon="PDW", stats=f"dmg {typed}")
+    assert gun(table, "PDW").stats.damage == kept
+    await falke(table, "burst", "20" + " 1" * 12, weapon="PDW")
+    assert lost(table) == 12 + bonus + 3
+
+
+async def test_a_modifier_is_not_taken_for_a_score(table):
+    for stats in ("DEX +3", "Wisdom -1", "Strength +2"):
+        assert "not the modifier" in await table.player.refused("fight set", stats=stats)
+    await table.player("fight set", stats="DEX 18 (+4), PB +3, THP 4")
+    sheet = table["Falke"].sheet
+    assert (sheet.dex, sheet.proficiency, sheet.temp_hp) == (18, 3, 4)

@@ -38,6 +38,16 @@ async def test_shots_bursts_and_reloads_share_the_attack_action(table):
     assert "The GM allows it" not in await falke(table, "shoot", "3 3 3", shots=3)
 
 
+async def test_more_attacks_than_the_sheet_has_are_refused_for_a_player_and_noted_for_the_gm(table):
+    await falke(table, "shoot", "3 3", shots=2)
+    await table.gm("fight next", rolled="15 5")
+    assert "1 attack left" in await table.player.refused("modern shoot", target="Militant")
+    assert "The GM allows it" in await falke(table, "shoot", "3 3 3", target="Militant")
+    await table.gm("fight rule", name="turns", value="loose")
+    assert "Turns are loose" in await table.player("modern shoot", target="Militant 1", shots=2)
+    assert "at most 8" in await table.gm.refused("modern shoot", target="Militant, Militant, Militant")
+
+
 @pytest.mark.parametrize(
     ("command", "options"),
     [
@@ -87,6 +97,13 @@ async def test_aim_at_someone_who_has_left_is_harmless(aiming):
     assert "Aiming" not in await aiming.gm("fight next")
 
 
+async def test_the_turn_card_forgets_an_aim_at_the_dead(aiming):
+    assert "Aiming at Militant 1" in await aiming.gm("fight next")
+    await aiming.gm("damage", who="Militant 1", amount=100)
+    await aiming.gm("fight next")
+    assert "Aiming" not in await aiming.gm("fight next")
+
+
 async def test_moving_more_than_5_ft_in_a_turn_offers_the_opportunity_attack(aiming):
     await aiming.gm("move", who="Militant 2", to="away 20")
     await aiming.gm("move", who="Militant 1", to="away 5")
@@ -100,7 +117,7 @@ async def test_moving_more_than_5_ft_in_a_turn_offers_the_opportunity_attack(aim
 
 async def test_there_is_one_reaction_until_the_aimers_next_turn(aiming):
     offer = await aiming.gm("move", who="Militant 1", to="away 10")
-    await aiming.player.choose(offer, "Single")
+    await aiming.player.click(offer, "Single")
     assert gun(aiming, "Carbine").loaded == 29
     await aiming.gm("fight gear", who="Falke", weapon="Carbine", loaded=30)  # In case it jammed.
     await aiming.gm("move", who="Militant 1", to="away 10")
@@ -116,14 +133,14 @@ async def test_the_typed_command_answers_the_offer_with_its_own_options(aiming):
     await aiming.gm("move", who="Militant 1", to="70")
     assert "waiting" in await aiming.bystander.refused("modern opportunity")
     assert "is aiming at Militant 1" in await aiming.player.refused("modern opportunity", target="Militant 2")
-    assert "property" in await aiming.player.refused("modern opportunity", weapon="Pistol", mode="burst")
+    assert "another mode" in await aiming.player.refused("modern opportunity", weapon="Pistol", mode="burst")
     reply = await aiming.gm("modern opportunity", weapon="SMG", mode="controlled", mod=1, rolled="2 19 11 3 3")
     assert "+ 2 aim − 5 burst at range + 1 mod = 14" in reply
     assert (lost(aiming), gun(aiming, "SMG").loaded, aiming.fight.pending) == (9, 26, None)
 
 
 async def test_holding_fire_keeps_the_reaction(aiming):
-    await aiming.player.choose(await aiming.gm("move", who="Militant 1", to="50"), "Hold fire")
+    await aiming.player.click(await aiming.gm("move", who="Militant 1", to="50"), "Hold fire")
     assert gun(aiming, "Carbine").loaded == 30
     await aiming.player("modern opportunity", target="Militant 1")
     assert gun(aiming, "Carbine").loaded == 29
@@ -157,8 +174,9 @@ async def test_checks(table):
     async def check(stat, rolled, **options):
         return await table.gm("modern check", as_="Falke", stat=stat, rolled=rolled, **options)
 
-    await table.player("fight set", stats="STR 7, Stealth 6")
+    await table.player("fight set", stats="STR 7, Skills Stealth +6, Dex save +5")
     assert "Total 13" in await check("Dexterity", "10")
+    assert "Total 15" in await check("dex save", "10")
     assert "Total 8" in await check("str", "10")
     assert "Total 16" in await check("stealth", "10")
     assert "Total 14" in await check("perception", "10", proficient=True)
