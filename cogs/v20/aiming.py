@@ -62,9 +62,9 @@ class TakeAim(WeaponAct, frozen=True, kw_only=True):
     target: Annotated[str, Option("Default: whoever you shoot first", Suggest.TARGET)] = ""
     situation: Annotated[str, Option("running, if the target is faster than a walk", _situations)] = ""
 
-    def act(self, scene: Scene, actor: Fighter) -> None:
+    def act_among(self, scene: Scene, actor: Fighter, place: int, of: int) -> None:
         weapon, held = scene.weapon(actor, self.weapon), actor.stance.bead
-        target = self._target(scene, actor)
+        target = self._target(scene, actor, place, of)
         self._check(scene, actor, weapon, target)
         if scene.fight.round and actor.id in scene.fight.turn and actor.moved and turns.actions_left(actor):
             scene.overstep(actor, f"Aiming takes the whole turn, and {actor.name} has moved.")
@@ -78,10 +78,13 @@ class TakeAim(WeaponAct, frozen=True, kw_only=True):
         if so_far + 1 >= actor.sheet.perception:
             scene.note("That is all that Perception allows: more aiming adds nothing.", actor)
 
-    def _target(self, scene: Scene, actor: Fighter) -> Fighter | None:
-        """The one named, else the one already aimed at."""
+    def _target(self, scene: Scene, actor: Fighter, place: int, of: int) -> Fighter | None:
+        """The one named, else the one already aimed at. A group takes the names in rotation, as it will to fire."""
+        if self.target and of == 1 and not actor.group:
+            return scene.one(self.target)
         if self.target:
-            return scene.targets(self.target)[0]
+            targets = scene.targets(self.target)
+            return targets[place % len(targets)]
         bead = actor.stance.bead
         return scene.fight.find(bead.target) if bead and bead.target else None
 

@@ -47,8 +47,8 @@ class Fire(Attack, frozen=True, kw_only=True):
 
     def act_among(self, scene: Scene, actor: Fighter, place: int, of: int) -> None:
         """A group's order is not the GM's leave for a member whose action went to a daze or a dodge."""
-        if of > 1 and actor.stance.lost_to and not turns.actions_left(actor):
-            scene.title(f"{actor.name} holds fire: {actor.stance.lost_to}")
+        if of > 1 and (cause := turns.lost_to(actor)) and not turns.actions_left(actor):
+            scene.title(f"{actor.name} holds fire: {cause}")
         else:
             super().act_among(scene, actor, place, of)
 

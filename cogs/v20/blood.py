@@ -66,5 +66,7 @@ class SpendBlood(Act, frozen=True, kw_only=True):
             raise Refusal(f"{who.name}'s whole turn is taken, so an extra action would be wasted. Wait for the next.")
         who.stance.celerity += self.points
         scene.title(f"{who.name} spends blood on Celerity", who, public=f"{who.name} speeds up")
+        if scene.fight.round:
+            turns.shake_off_daze(scene, who)
         scene.outcome(turns.reminder(who), who)
         scene.change(f"Celerity dice this turn: {dots} → {dots - self.points}", who)

@@ -24,7 +24,7 @@ class Soak(Struct, frozen=True, cache_hash=True):
     ones_cancel: bool
 
 
-class Harm(Struct, frozen=True):
+class Harm(Struct, frozen=True, cache_hash=True):
     """A damage roll, before the attack's successes are added, and the soak that meets it."""
 
     who: int
@@ -32,6 +32,9 @@ class Harm(Struct, frozen=True):
     soak: Soak
     hidden: bool
     """Players may not know what the attacker rolls."""
+
+    def __str__(self) -> str:
+        return pools.spell(self.dice)
 
 
 def damage_type(arms: Arms, called: Part | None, kind: Kind) -> Damage:
@@ -62,15 +65,14 @@ def _roll(dice: Dice, count: int, ones_cancel: bool, label: str, who: int) -> in
     return max(0, dice.score(count, pools.scores(pools.STANDARD, one=-ones_cancel), label, who))
 
 
-def roll_damage(dice: Dice, count: int, who: int, soak: Soak) -> int:
-    return _roll(dice, count, soak.ones_cancel, "damage", who)
-
-
-def show_damage(dice: Dice, harm: Harm, extra: int, rolled: int, dodger: int) -> None:
-    """The size of the pool gives away what a dodge took off it, so it is the dodger's figure too."""
+def inflict(dice: Dice, harm: Harm, extra: int, dodger: int) -> tuple[int, int]:
+    """The levels rolled, and those that get through the soak."""
+    rolled = _roll(dice, harm.dice.total + extra, harm.soak.ones_cancel, "damage", harm.who)
     template = "Damage {dice}: {}. Pool: {}" + (" + {} from the attack" if extra else "")
     public = "" if harm.hidden else "Damage: {}"
-    dice.show((harm.who, dodger), template, plural(rolled, "level"), pools.spell(harm.dice), extra, public=public)
+    # The size of the pool gives away what a dodge took off it, so it is the dodger's figure too.
+    dice.show((harm.who, dodger), template, plural(rolled, "level"), harm, extra, public=public)
+    return rolled, dice.stage(after_soak, harm.soak, rolled)
 
 
 def roll_soak(dice: Dice, soak: Soak) -> int:

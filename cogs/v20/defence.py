@@ -21,14 +21,14 @@ class Defence(Struct, frozen=True):
     dice: Mods = Mods()
     """Before wounds and earlier dodges, which change from shot to shot."""
     boxes: int = 0
-    strafed: bool = False
+    difficulty: Mods = Mods()
     full: bool = False
     dodges: int = 0
 
     @property
     def pool(self) -> Pool:
         dice = Mods([*self.dice, ("wounds", -track.penalty(self.boxes)), ("earlier dodges", -self.dodges)])
-        return Pool(DODGE, self.who, dice, Mods([("base", pools.STANDARD), ("strafe", int(self.strafed))]))
+        return Pool(DODGE, self.who, dice, self.difficulty)
 
     def after(self, levels: int, staked: bool) -> "Defence":
         """A dodge meets one shot. Full defence goes on while the defender stands and has a die."""
@@ -42,8 +42,7 @@ UNDEFENDED = Defence()
 
 
 def dodge(dice: Dice, defence: Defence) -> int:
-    """A botched dodge only fails."""
-    return 0 if defence.who == NOBODY else max(0, pools.roll(dice, defence.pool, public="{who} tries to dodge"))
+    return 0 if defence.who == NOBODY else pools.roll(dice, defence.pool, public="{who} tries to dodge")
 
 
 def expected(target: Fighter, strafed: bool) -> Defence:
@@ -53,7 +52,9 @@ def expected(target: Fighter, strafed: bool) -> Defence:
     if not willing or track.state(target) is not State.UP:
         return UNDEFENDED
     dice = Mods([*pools.dexterity(target), ("Athletics", target.sheet.athletics), *target.effects()])
-    defence = Defence(target.id, dice, track.filled(target.sheet), strafed, full, target.stance.dodges * full)
+    untrained = pools.unskilled("Athletics", target.sheet.athletics)
+    difficulty = Mods([("base", pools.STANDARD), ("strafe", int(strafed)), untrained])
+    defence = Defence(target.id, dice, track.filled(target.sheet), difficulty, full, target.stance.dodges * full)
     return defence if defence.pool.dice.total > 0 else UNDEFENDED
 
 
@@ -65,7 +66,9 @@ def declare(scene: Scene, target: Fighter, strafed: bool) -> Defence:
     if defence is UNDEFENDED:
         if target.sheet.dodge is not Order.NEVER and track.state(target) is State.UP:
             lacking = "dice" if turns.actions_left(target) or target.has(Status.DEFENDING) else "action"
-            scene.note(f"{target.name} has no {lacking} left to dodge with.", target)
+            hurry = lacking == "action" and turns.could_hurry(target)
+            way_out = " Blood buys one with Celerity, even out of turn." if hurry else ""
+            scene.note(f"{target.name} has no {lacking} left to dodge with.{way_out}", target)
         return defence
     choice = DODGE
     if target.sheet.dodge is Order.ASK:
@@ -83,9 +86,11 @@ def declare(scene: Scene, target: Fighter, strafed: bool) -> Defence:
 
 
 def _give_up_action(scene: Scene, who: Fighter) -> None:
+    if who.stance.bead:
+        scene.change(f"{who.name} loses the aim", who)
     turns.take_action(scene, who)
     if scene.fight.round:
-        who.stance.lost_to = "dodging"
+        who.stance.lost_to = turns.DODGING
 
 
 class Defend(Act, frozen=True, kw_only=True):

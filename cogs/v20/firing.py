@@ -5,7 +5,7 @@ from collections import Counter
 from bot.fight.report import listing, plural
 from cogs.v20 import damage, defence, pools, reloading, resolution, turns
 from cogs.v20.gear import TABLES, Mode
-from cogs.v20.resolution import Outcome
+from cogs.v20.resolution import Miss, Outcome
 from cogs.v20.sheet import Fighter, Scene, Weapon
 from cogs.v20.shots import Declared, Shot, for_the_heart, rate
 
@@ -24,21 +24,19 @@ def fire(scene: Scene, declared: Declared, shots: list[Shot]) -> None:
     scene.title(_strafe_title(scene, declared) if strafe else _shot_title(scene, declared, shots, 0))
     targets = {mark.target.id: mark.target for mark in declared.marks}
     defences = {id: defence.declare(scene, target, strafe) for id, target in targets.items()}
-    successes = 0
+    shared = pools.roll(scene.dice, shots[0].pool) if strafe else None
     for place, (shot, (target, _)) in enumerate(zip(shots, declared.marks, strict=True)):
-        if place and not strafe:
+        if shared is not None:
+            _share_out(scene, declared, shot, shared)
+        elif place:
             scene.title(_shot_title(scene, declared, shots, place))
-        if not place or not strafe:
-            successes = pools.roll(scene.dice, shot.pool)
-        if strafe:
-            _share_out(scene, declared, shot, successes)
         weapon, met = weapons[shot.weapon], defences[target.id]
         scene.fire(actor, weapon, shot.rounds)
-        outcome = resolution.resolve(scene.dice, shot, met, successes)
+        outcome = resolution.resolve(scene.dice, shot, met, shared)
         defences[target.id] = met.after(outcome.levels, outcome.staked)
         target.stance.dodges += met.full
-        if outcome.extra is None:
-            _miss(scene, actor, target, weapon, shot, successes)
+        if isinstance(outcome.extra, Miss):
+            _miss(scene, actor, target, weapon, outcome.extra)
         else:
             _hit(scene, actor, target, shot, outcome)
             if for_the_heart(weapon.stats, declared.called) and not resolution.finds_the_heart(outcome.extra):
@@ -95,15 +93,13 @@ def _share_out(scene: Scene, declared: Declared, shot: Shot, successes: int) -> 
     scene.title(f"{name}: {pools.count(share)}", actor, public=name)
 
 
-def _miss(scene: Scene, actor: Fighter, target: Fighter, weapon: Weapon, shot: Shot, successes: int) -> None:
+def _miss(scene: Scene, actor: Fighter, target: Fighter, weapon: Weapon, miss: Miss) -> None:
     scene.tally(actor, target, hit=False)
-    if successes == pools.BOTCH and weapon.stats.strung:
+    if miss is Miss.BOTCH and weapon.stats.strung:
         weapon.fault = reloading.SNAPPED
-        scene.outcome("Botch: the string snaps")
-    elif successes == pools.BOTCH:
-        scene.outcome("Botch")
+        scene.outcome(f"{miss}: the string snaps")
     else:
-        scene.outcome("Miss" if resolution.extra_dice(successes, 0, shot.share) is None else "Dodged")
+        scene.outcome(miss.value)
 
 
 def _hit(scene: Scene, actor: Fighter, target: Fighter, shot: Shot, outcome: Outcome) -> None:

@@ -11,7 +11,7 @@ from cogs.v20.blood import SpendBlood
 from cogs.v20.checks import Check
 from cogs.v20.defence import Defend
 from cogs.v20.gear import TABLES, Arms
-from cogs.v20.sheet import Fighter, Order, Scene, Sheet, Situation, Stance, Status, Weapon, settle
+from cogs.v20.sheet import STORY, Fighter, Order, Scene, Sheet, Situation, Stance, Status, Weapon, expand, settle
 from cogs.v20.track import Damage, Word
 
 _MARA = "kind vampire, dexterity 4, wits 3, stamina 3, firearms 4, athletics 2, celerity 1, willpower 6"
@@ -91,14 +91,22 @@ class Vampire(Game[Sheet, Arms, Stance]):
             "wp": "willpower",
             "blood_pool": "blood",
             "blood_points": "blood",
+            "armor_class": "armor",
+            "armour_class": "armor",
+            "armor_rating": "armor",
+            "armour_rating": "armor",
             "speciality": "specialty",
             "agg": "aggravated",
             "clip": "capacity",
             "laser_sight": "laser",
         }
     )
-    other_stats = ("stealth", "presence", "generation")
+    shorthands = (*STORY, "generation")
+    other_stats = ("stealth", "presence")
     initiative_every_round = True
+
+    def expand(self, stats: dict[str, str]) -> dict[str, str]:
+        return expand(stats)
 
     def settle(self, sheet: Sheet, given: Collection[str], new: bool) -> None:
         settle(sheet, given, new)
@@ -134,13 +142,13 @@ class Vampire(Game[Sheet, Arms, Stance]):
         turns.roll_initiative(scene, group)
 
     def tiebreak(self, who: Fighter) -> int:
-        return turns.initiative_rating(who).total
+        return turns.tiebreak(who)
 
     def begin_round(self, scene: Scene) -> None:
         turns.begin_round(scene)
 
     def begin_turn(self, scene: Scene, who: Fighter) -> None:
-        turns.shake_off_daze(scene, who)
+        turns.begin_turn(scene, who)
 
     def end_turn(self, scene: Scene, who: Fighter) -> None:
         turns.shake_off_daze(scene, who)

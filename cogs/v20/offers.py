@@ -1,7 +1,7 @@
 """What the turn card and `/odds` offer. A hidden NPC's menus are public, so they go by its weapons alone."""
 
 from bot.fight.action import Offer, Targets
-from cogs.v20 import pools, reloading, turns
+from cogs.v20 import reloading, turns
 from cogs.v20.aiming import TakeAim
 from cogs.v20.attacks import Autofire, Burst, Shoot, Strafe, Throw
 from cogs.v20.blood import SpendBlood, Use
@@ -56,6 +56,6 @@ def more(scene: Scene, who: Fighter) -> list[Offer]:
         offers.append(Offer("Full defence", Defend(), Targets.NONE))
     if hidden or (has_blood and sheet.bashing + sheet.lethal):
         offers.append(Offer("Blood: heal a box", SpendBlood(), Targets.NONE))
-    if hidden or (has_blood and pools.unspent_celerity(who) and not who.stance.absorbed):
+    if hidden or turns.could_hurry(who):
         offers.append(Offer("Blood: an extra action", SpendBlood(mode=Use.CELERITY), Targets.NONE))
     return offers

@@ -14,6 +14,8 @@ from cogs.v20.pools import Pool
 from cogs.v20.sheet import Fighter, Job, Scene, Weapon
 
 SNAPPED = "snapped string"
+_SPAN = {Job.LOAD: "turn", Job.RESTRING: "action"}
+"""What each half of a two-part job takes."""
 
 
 def room(weapon: Weapon) -> int:
@@ -67,7 +69,7 @@ def restringing(who: Fighter) -> Pool:
 
 def reminders(who: Fighter) -> list[str]:
     return [
-        f"One more action to {job} the {weapon.name}"
+        f"One more {_SPAN[job]} to {job} the {weapon.name}"
         for weapon in who.weapons
         if (job := who.stance.half_done.get(weapon.name))
     ]
@@ -95,6 +97,8 @@ def _load(scene: Scene, who: Fighter, weapon: Weapon) -> None:
         raise Refusal(f"The spare rounds for the {weapon.name} are loose. `/v20 reload` with mode fill.")
     if kind is Type.REVOLVER and not is_quick(weapon):
         turns.take_whole_turn(scene, who, "Loading a revolver with no speed loader")
+    elif kind is Type.CROSSBOW:
+        turns.take_whole_turn(scene, who, "Loading a crossbow")
     elif kind is not Type.THROWN:
         turns.take_action(scene, who)
     if kind is Type.CROSSBOW and not who.sheet.potence and _only_begun(scene, who, weapon, Job.LOAD):
@@ -141,10 +145,10 @@ def _restring(scene: Scene, who: Fighter, weapon: Weapon) -> None:
 
 
 def _only_begun(scene: Scene, who: Fighter, weapon: Weapon, job: Job) -> bool:
-    """Put an action into a job of two, and say whether it was the first."""
+    """Do half of a job, and say whether it was the first."""
     if who.stance.half_done.pop(weapon.name, None) is job:
         return False
     who.stance.half_done[weapon.name] = job
     scene.title(f"{who.name} begins to {job} the {weapon.name}")
-    scene.outcome("One more action finishes it")
+    scene.outcome(f"One more {_SPAN[job]} finishes it")
     return True

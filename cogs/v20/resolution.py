@@ -1,11 +1,12 @@
-"""From a prepared shot to the levels that it does: the rules that both the table and the odds roll."""
+"""From a prepared shot to the levels that it does. The table and the odds both run `resolve`."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from bot.dice.protocol import NOBODY, Dice
 from bot.fight.forecast import Forecast, Step
 from cogs.v20 import damage, pools
-from cogs.v20.damage import Soak
+from cogs.v20.damage import Harm
 from cogs.v20.defence import Defence, dodge
 from cogs.v20.gear import TABLES
 from cogs.v20.pools import Pool, Roll
@@ -13,9 +14,15 @@ from cogs.v20.sheet import BOXES
 from cogs.v20.shots import Share, Shot
 
 
+class Miss(StrEnum):
+    WIDE = "Miss"
+    BOTCH = "Botch"
+    DODGED = "Dodged"
+
+
 class Outcome(NamedTuple):
-    extra: int | None
-    """The dice that the attack added to the damage pool, or None for a miss."""
+    extra: int | Miss
+    """The dice that the attack added to the damage pool, if it hit."""
     rolled: int = 0
     levels: int = 0
     staked: bool = False
@@ -26,7 +33,8 @@ def share_of(successes: int, share: Share) -> int:
 
 
 def extra_dice(successes: int, dodged: int, share: Share | None) -> int | None:
-    """What an attack adds to the damage pool, or None if it misses."""
+    """What an attack adds to the damage pool, or None if it misses. A botched dodge only fails."""
+    dodged = max(0, dodged)
     if share is None or (share.of == 1 and successes == 1):
         return successes - dodged - 1 if successes > dodged else None
     own = share_of(max(0, successes), share)
@@ -37,20 +45,30 @@ def finds_the_heart(extra: int) -> bool:
     return extra + 1 >= TABLES.stake.successes
 
 
-def _staked(shot: Shot, extra: int, levels: int) -> bool:
-    return shot.stakes and finds_the_heart(extra) and levels >= TABLES.stake.levels
+def resolve(dice: Dice, shot: Shot, defence: Defence, shared: int | None = None, brief: bool = False) -> Outcome:
+    """One shot. `shared` is the successes of a strafe's one roll, once it has been made.
+
+    A `brief` outcome forgets the damage before soak, which leaves the odds far fewer branches.
+    """
+    extra = dice.stage(_connect, shot.pool if shared is None else shared, defence, shot.share)
+    if isinstance(extra, Miss):
+        return Outcome(extra)
+    rolled, levels = dice.stage(_after_soak if brief else damage.inflict, shot.harm, extra, defence.who)
+    return Outcome(extra, rolled, levels, shot.stakes and finds_the_heart(extra) and levels >= TABLES.stake.levels)
 
 
-def resolve(dice: Dice, shot: Shot, defence: Defence, successes: int) -> Outcome:
-    """All that follows the attack roll, which a strafe's targets share."""
-    extra = extra_dice(successes, dodge(dice, defence), shot.share)
-    if extra is None:
-        return Outcome(None)
-    harm = shot.harm
-    rolled = damage.roll_damage(dice, harm.dice.total + extra, harm.who, harm.soak)
-    damage.show_damage(dice, harm, extra, rolled, defence.who)
-    levels = damage.after_soak(dice, harm.soak, rolled)
-    return Outcome(extra, rolled, levels, _staked(shot, extra, levels))
+def _connect(dice: Dice, attack: Pool | int, defence: Defence, share: Share | None) -> int | Miss:
+    successes = attack if isinstance(attack, int) else dice.stage(pools.roll, attack)
+    extra = extra_dice(successes, dice.stage(dodge, defence), share)
+    if extra is not None:
+        return extra
+    if successes == pools.BOTCH:
+        return Miss.BOTCH
+    return Miss.WIDE if extra_dice(successes, 0, share) is None else Miss.DODGED
+
+
+def _after_soak(dice: Dice, harm: Harm, extra: int, dodger: int) -> tuple[int, int]:
+    return 0, damage.inflict(dice, harm, extra, dodger)[1]
 
 
 def forecast(shots: list[Shot], defence: Defence, boxes: int) -> Forecast:
@@ -65,24 +83,11 @@ def forecast(shots: list[Shot], defence: Defence, boxes: int) -> Forecast:
 
 
 def _hits(dice: Dice, attack: Roll, dodge: Roll, share: Share | None) -> bool:
+    """On bare numbers, so that like targets share one answer."""
     successes = dice.stage(pools.successes, attack, "attack", NOBODY)
-    dodged = dice.stage(pools.successes, dodge, "dodge", NOBODY)
-    return extra_dice(successes, max(0, dodged), share) is not None
+    return extra_dice(successes, dice.stage(pools.successes, dodge, "dodge", NOBODY), share) is not None
 
 
 def _step(dice: Dice, defence: Defence, shot: Shot) -> Step:
-    """`resolve` in two stages that each forget what the next does not need, which keeps 18 dice cheap."""
-    extra = dice.stage(_connect, shot.pool, defence, shot.share)
-    if extra is None:
-        return Step(False, 0, shot.rounds, defence.after(0, False))
-    levels = dice.stage(_levels, shot.harm.dice.total + extra, shot.harm.soak)
-    staked = _staked(shot, extra, levels)
-    return Step(True, levels, shot.rounds, defence.after(levels, staked), staked)
-
-
-def _connect(dice: Dice, pool: Pool, defence: Defence, share: Share | None) -> int | None:
-    return extra_dice(dice.stage(pools.roll, pool), dice.stage(dodge, defence), share)
-
-
-def _levels(dice: Dice, count: int, soak: Soak) -> int:
-    return dice.stage(damage.after_soak, soak, dice.stage(damage.roll_damage, count, NOBODY, soak))
+    extra, _, levels, staked = resolve(dice, shot, defence, brief=True)
+    return Step(not isinstance(extra, Miss), levels, shot.rounds, defence.after(levels, staked), staked)

@@ -1,5 +1,6 @@
 """What is written on a character's sheet, and what is tracked about them during a fight."""
 
+import re
 from collections.abc import Collection
 from enum import StrEnum
 from typing import Annotated
@@ -8,6 +9,7 @@ from msgspec import Struct
 
 from bot.fight import model, scene
 from bot.fight.sheets import Between
+from bot.refusal import Refusal
 from cogs.v20.gear import TABLES, Arms, Kind
 
 BOXES = len(TABLES.levels)
@@ -83,6 +85,8 @@ class Bead(Struct, frozen=True):
 class Stance(Struct, omit_defaults=True):
     """All but the last two fields start afresh with each turn of the game, which is the bot's round."""
 
+    rating: int | None = None
+    """What was added to the initiative die."""
     celerity: int = 0
     """Dots turned into extra actions."""
     actions: int = 0
@@ -103,6 +107,23 @@ class Stance(Struct, omit_defaults=True):
 Fighter = model.Combatant[Sheet, Arms, Stance]
 Weapon = model.Weapon[Arms]
 Scene = scene.Scene[Sheet, Arms, Stance]
+
+
+STORY = ("clan", "sire", "nature", "demeanor", "demeanour", "concept", "chronicle")
+"""The words at the head of a sheet, which no roll uses."""
+_KINDS = {"kindred": Kind.VAMPIRE, "cainite": Kind.VAMPIRE, "human": Kind.MORTAL, "kine": Kind.MORTAL}
+
+
+def expand(stats: dict[str, str]) -> dict[str, str]:
+    """Read a sheet as it is written on paper."""
+    found = {name: text for name, text in stats.items() if name not in STORY}
+    if kind := _KINDS.get(found.get("kind", "").casefold()):
+        found["kind"] = kind.value
+    if "generation" in found:
+        found["generation"] = re.sub("(?i)(?<=[0-9])(st|nd|rd|th)$", "", found["generation"])
+    if found.get("dodge", "").isdigit():
+        raise Refusal("V20 has no Dodge skill: give those dots as athletics. dodge takes ask, always or never.")
+    return found
 
 
 def settle(sheet: Sheet, given: Collection[str], new: bool) -> None:

@@ -168,7 +168,9 @@ def _pool(declared: Declared, place: int, of: int, difficulty: Mods) -> Pool:
         dice.append((f"split {parts} ways", min(0, pools.portion(whole, parts, place) - whole)))
     dice.append((declared.mode.value, TABLES.manoeuvres[declared.mode].dice))
     if first and not declared.reloads:
-        dice += aiming.bonus(actor, weapon, declared.marks[0].target.id, Situation.RUNNING in declared.situations)
+        target = declared.marks[0].target
+        running = Situation.RUNNING in declared.situations or aiming.is_running(target)
+        dice += aiming.bonus(actor, weapon, target.id, running)
     pool = Pool("attack", actor.id, Mods(dice), difficulty, actor.sheet.specialty, declared.willpower and first)
     if pool.dice.total < 1 and not pool.willpower:
         way_out = "Split the pool fewer ways." if parts > 1 else "Heal, aim first, or spend willpower."

@@ -1,10 +1,14 @@
 """Initiative, and the actions in a turn. The game's turn is the bot's round: everyone's actions come back with it."""
 
+from bot.fight.game import State
 from bot.fight.report import Mods, plural
 from bot.fight.turns import squad_name
 from bot.refusal import Refusal
 from cogs.v20 import pools, track
+from cogs.v20.gear import Kind
 from cogs.v20.sheet import Fighter, Scene, Stance, Status
+
+DODGING = "dodging"
 
 
 def initiative_rating(who: Fighter) -> Mods:
@@ -25,7 +29,12 @@ def roll_initiative(scene: Scene, group: list[Fighter]) -> None:
     total = scene.dice.total(1, 10, "initiative", leader.id) + rating.total
     scene.dice.show(leader.id, "{}: {dice} {} = {}", squad_name(group), rating, total)
     for who in group:
-        who.initiative = total
+        who.initiative, who.stance.rating = total, rating.total
+
+
+def tiebreak(who: Fighter) -> int:
+    """The rating that was rolled on, so that wounds do not shuffle a group."""
+    return initiative_rating(who).total if who.stance.rating is None else who.stance.rating
 
 
 def begin_round(scene: Scene) -> None:
@@ -44,6 +53,18 @@ def actions_left(who: Fighter) -> int:
     return max(0, _unspent(who) - who.has(Status.DAZED))
 
 
+def begin_turn(scene: Scene, who: Fighter) -> None:
+    """A hidden NPC's turn card has no reminders, and everyone saw it dodge."""
+    shake_off_daze(scene, who)
+    if who.stance.lost_to == DODGING and scene.hidden(who) and track.state(who) is State.UP:
+        scene.note(f"{who.name} has spent an action on dodging.")
+
+
+def lost_to(who: Fighter) -> str:
+    """What took an action that they did not get to use, if anything did."""
+    return Status.DAZED.value if who.has(Status.DAZED) else who.stance.lost_to
+
+
 def shake_off_daze(scene: Scene, who: Fighter) -> None:
     """It waits for a turn with an action to lose."""
     if _unspent(who) > 0 and who.lose(Status.DAZED):
@@ -55,15 +76,16 @@ def shake_off_daze(scene: Scene, who: Fighter) -> None:
 def take_action(scene: Scene, who: Fighter) -> None:
     """Any action ends an aim. Before the first turn none is counted."""
     if not actions_left(who):
-        cause = "dazed" if who.has(Status.DAZED) else who.stance.lost_to
-        celerity = " `/v20 blood` buys another with Celerity." if _could_hurry(who) else ""
+        cause = lost_to(who)
+        celerity = " `/v20 blood` buys another with Celerity." if could_hurry(who) else ""
         scene.overstep(who, f"{who.name} has no action left this turn{f' ({cause})' if cause else ''}.{celerity}")
     who.stance.bead = None
     who.stance.actions += bool(scene.fight.round)
 
 
-def _could_hurry(who: Fighter) -> bool:
-    return bool(pools.unspent_celerity(who) and who.sheet.blood and not who.stance.absorbed)
+def could_hurry(who: Fighter) -> bool:
+    has_blood = who.sheet.kind is not Kind.MORTAL and who.sheet.blood
+    return bool(has_blood and pools.unspent_celerity(who) and not who.stance.absorbed)
 
 
 def take_whole_turn(scene: Scene, who: Fighter, what: str) -> None:
@@ -89,5 +111,5 @@ def spend_willpower(scene: Scene, who: Fighter) -> None:
 
 def reminder(who: Fighter) -> str:
     left = actions_left(who)
-    cause = f" ({who.stance.lost_to})" if who.stance.lost_to else ""
+    cause = f" ({lost_to(who)})" if lost_to(who) else ""
     return f"{plural(left, 'action')} left" if left else f"No action left{cause}"

@@ -176,6 +176,22 @@ async def test_a_target_who_moves_more_than_a_walk_is_running(table):
     assert "laser" in await table.player.refused("v20 aim", target="Mark")
 
 
+async def test_an_aim_at_nobody_does_not_count_against_a_runner(table):
+    await table.player("v20 aim")
+    await begin(table, first="Mark")
+    await table.gm("move", to="away 8", end=True)
+    assert rolls(await ana(table, "shoot")) == [(6, 6)]
+
+
+async def test_a_group_aims_in_the_rotation_that_it_fires_in_and_one_person_at_one_name(table):
+    await change(table, "Ana", "dodge never")
+    await add(table, "Gunman", "dexterity 2, firearms 2", weapons="Light Pistol", count=2, at="5")
+    await table.gm("v20 aim", as_="Gunman", target="Ana, Mark")
+    reply = await table.gm("v20 shoot", as_="Gunman", target="Ana, Mark", rolled=faces(0, 10))
+    assert rolls(reply) == [(5, 6), (5, 6)]
+    assert "just one" in await table.player.refused("v20 aim", target="Gunman")
+
+
 async def test_an_aim_is_for_one_target_and_one_weapon_and_ends_with_anything_else(table):
     await add(table, "Other")
     await table.player("v20 aim", target="Other")

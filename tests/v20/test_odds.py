@@ -8,12 +8,15 @@ import icepool
 import pytest
 from icepool import Die, d10
 
+from bot.dice.exact import exact
 from bot.dice.random import RandomFaces
 from bot.fight.forecast import hit_chance, odds, sampled
 from bot.fight.geometry import Grid, Point
 from bot.fight.menus import compare
+from cogs.v20 import pools
 from cogs.v20.game import GAME
 from cogs.v20.gear import Part
+from cogs.v20.resolution import Miss, resolve
 from tests.v20.cast import duel
 
 SHOOTER = "dexterity 4, firearms 4, athletics 3, archery 4"
@@ -141,9 +144,28 @@ def test_exact_odds_equal_icepools_and_rolling_agrees(command, weapon, target, o
     assert abs(rolled.mean - found.mean) < 4 * die.clip(0, None).sd() / 1000**0.5
 
 
+def played(dice, shot, met):
+    """The levels from `resolve` as the table calls it, where a miss is -1."""
+    shared = dice.stage(pools.roll, shot.pool) if shot.share else None
+    outcome = dice.stage(resolve, shot, met, shared)
+    return -1 if isinstance(outcome.extra, Miss) else outcome.levels
+
+
+@pytest.mark.parametrize(
+    ("command", "weapon", "target", "options", "arrange", "rounds", "expected"),
+    [case for case in CASES if not {"shots", "offhand"} & set(case.values[3])],
+)
+def test_the_tables_own_calls_give_icepools_distribution(command, weapon, target, options, arrange, rounds, expected):
+    scene = duel(SHOOTER, weapon, target)
+    if arrange:
+        arrange(*scene)
+    forecast = GAME.commands[command](target="", **options).forecast(*scene)
+    found = exact(played, forecast.steps[0][1], forecast.start)
+    assert {levels: Fraction(ways, found.whole) for levels, ways in found.weights.items()} == chances(expected())
+
+
 @pytest.mark.parametrize("command", ["shoot", "strafe"])
 def test_the_attack_played_at_the_table_agrees_with_its_odds(command):
-    """The odds regroup the rules into stages, so this plays whole commands."""
     scene, actor, target = duel(SHOOTER, AR, DODGER.replace("vampire", "ghoul"))
     action = GAME.commands[command](target=target.name, as_=actor.name)
     found = odds(action.forecast(scene, actor, target))

@@ -101,6 +101,15 @@ async def test_a_crossbow_takes_two_turns_or_one_with_potence(table, potence, tu
     assert rounds(table, "Crossbow") == (1, 2)
 
 
+async def test_celerity_does_not_load_a_crossbow_in_one_turn(table):
+    await give(table, "Crossbow", loaded=0)
+    await change(table, "Ana", "kind vampire, celerity 1")
+    await begin(table)
+    await table.player("v20 blood", mode="celerity")
+    assert "One more turn" in await table.player("v20 reload")
+    assert "no action left" in await table.player.refused("v20 reload")
+
+
 @pytest.mark.parametrize(
     ("stats", "pool"), [("archery 3, crafts 1", (5, 6)), ("archery 0, athletics 3, crafts 4", (6, 7))]
 )

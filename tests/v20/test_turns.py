@@ -112,6 +112,68 @@ async def test_full_defence_dodges_everything_with_a_die_fewer_each_time(fired_o
     assert not fired_on["Ana"].has("full defence")
 
 
+async def test_no_athletics_makes_a_dodge_harder(fired_on):
+    await change(fired_on, "Ana", "dodge always, athletics 0")
+    assert rolls(await at_ana(fired_on, rolled=faces(0, 6)), "Dodge") == [(3, 7)]
+
+
+async def test_an_action_is_kept_for_a_dodge_by_not_acting_and_the_dodge_ends_an_aim(fired_on):
+    await change(fired_on, "Ana", "dodge always")
+    await fired_on.player("v20 aim")
+    await begin(fired_on)
+    await fired_on.player("fight next")
+    reply = await at_ana(fired_on, rolled=faces(0, 6))
+    assert rolls(reply, "Dodge") == [(5, 6)]
+    assert "Ana loses the aim" in reply
+
+
+async def test_whoever_has_fired_can_buy_a_dodge_with_celerity_and_is_told_so(fired_on):
+    await change(fired_on, "Ana", "kind vampire, celerity 1, dodge always")
+    await begin(fired_on)
+    await fired_on.player("v20 shoot", target="Mark", end=True)
+    assert "Celerity, even out of turn" in await at_ana(fired_on, rolled=faces(0, 6))
+    await fired_on.player("v20 blood", mode="celerity")
+    assert rolls(await at_ana(fired_on, rolled=faces(0, 6)), "Dodge") == [(5, 6)]
+
+
+async def test_a_hidden_npcs_turn_begins_with_word_of_its_dodge(table):
+    await change(table, "Mark", "dodge always")
+    await begin(table)
+    assert "Mark has spent an action on dodging" in await ana(table, "shoot", rolled=faces(0, 6), end=True)
+
+
+async def test_a_daze_takes_a_bought_action_and_not_the_next_turns_too(table):
+    await change(table, "Ana", f"{VAMPIRE}, celerity 1")
+    await begin(table)
+    await table.player("v20 shoot", target="Mark", mod=-6, end=True)
+    await table.gm("effect", who="Ana", name="dazed")
+    assert "loses an action" in await table.player("v20 blood", mode="celerity")
+    await table.gm("fight next", rolled="10 1")
+    assert rolls(await table.player("v20 shoot", target="Mark")) == [(7, 6)]
+
+
+async def test_wounds_do_not_shuffle_a_group(table):
+    await add(table, "Gunman", GUNMAN, count=3)
+    await change(table, "Gunman 1", "lethal 4")
+    await begin(table, first="Gunman")
+    assert table.turn == ["Gunman 1", "Gunman 2", "Gunman 3"]
+
+
+async def test_a_dazed_member_holds_fire_out_of_turn_too(table):
+    await add(table, "Gunman", GUNMAN, weapons="Light Pistol", count=2)
+    await begin(table)
+    await table.gm("damage", who="Gunman 1", amount=3)
+    assert "Gunman 1 holds fire: dazed" in await table.gm("v20 shoot", as_="Gunman", target="Mark")
+
+
+async def test_a_sheet_is_read_as_it_is_written_on_paper(table):
+    await add(table, "Lick", "Kind: Kindred\nClan: Brujah, Nature: Lone Wolf\nGeneration 10th\nDex 4, Armour class 2")
+    lick = table["Lick"]
+    assert (lick.sheet.kind, lick.sheet.dexterity, lick.sheet.armor) == ("vampire", 4, 2)
+    assert lick.extras == {"generation": 10}
+    assert "athletics" in await table.gm.refused("fight set", who="Lick", stats="dodge 2")
+
+
 async def test_a_group_asks_once_and_full_defence_is_an_answer(table):
     await add(table, "Gunman", GUNMAN, weapons="Light Pistol", count=2)
     await begin(table, first="Gunman")
