@@ -4,12 +4,12 @@ from msgspec import structs
 
 from bot.dice.protocol import Dice
 from bot.fight.forecast import Forecast, Step
-from cogs.red import defence
+from cogs.red import defence, injuries
 from cogs.red.checks import Check
 from cogs.red.conditions import Wounds, wounds, wounds_at
 from cogs.red.damage import Guard, Wound, wound
 from cogs.red.defence import Evasion, usual_dodge
-from cogs.red.gear import Ammo
+from cogs.red.gear import INJURIES, Ammo
 from cogs.red.sheet import Fighter
 from cogs.red.shots import Shot, hits, resolve
 
@@ -25,7 +25,8 @@ def forecast(shots: list[Shot], target: Fighter) -> Forecast:
     dodge = _dodge(first, able, wounds(target), guard)
     steps: tuple[tuple[object, ...], ...] = ((last_attack, first),)
     if second:
-        steps = (first_of_two, first, second[0], able, target.sheet.max_hp), (last_attack, second[0])
+        had = frozenset(condition.name for condition in target.conditions if able and condition.name in INJURIES)
+        steps = (first_of_two, first, second[0], able, target.sheet.max_hp, had), (last_attack, second[0])
     return Forecast((hits, first.to_hit, dodge), steps, out_at=target.sheet.hp, start=(guard, dodge))
 
 
@@ -45,12 +46,17 @@ def last_attack(dice: Dice, target: Target, shot: Shot) -> Step:
     return Step(outcome.hit, lost, shot.rounds)
 
 
-def first_of_two(dice: Dice, target: Target, shot: Shot, second: Shot, able: Evasion | None, max_hp: int) -> Step:
+def first_of_two(
+    dice: Dice, target: Target, shot: Shot, second: Shot, able: Evasion | None, max_hp: int, had: frozenset[str]
+) -> Step:
+    """Two attacks are never aimed, and all that a body injury can change for the second is the dodge."""
     guard, dodge = target
     outcome = resolve(dice, shot, dodge)
     taken = wound(shot.harm, guard, outcome.damage, outcome.critical) if outcome.hit else Wound(guard.cover)
     if outcome.jams:
         return Step(outcome.hit, taken.lost, shot.rounds, None)
+    if able and taken.injured and dice.stage(injuries.stop_dodging, shot.harm, had):
+        able = None
     level = wounds_at(guard.hp - taken.lost, max_hp)
     # Only rubber's limit needs the HP itself. Otherwise it is enough to know whether there is any left.
     hp = guard.hp - taken.lost if shot.harm.ammo is Ammo.RUBBER else int(level is not Wounds.MORTAL)

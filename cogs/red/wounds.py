@@ -3,7 +3,7 @@
 from bot.dice.protocol import NOBODY
 from bot.fight.model import Timer
 from bot.fight.report import Mods
-from cogs.red import defence
+from cogs.red import defence, injuries
 from cogs.red.conditions import (
     BURNING,
     DEAD,
@@ -18,7 +18,7 @@ from cogs.red.conditions import (
     wounds,
 )
 from cogs.red.damage import INJURY_HP, Called, Guard, Harm, Wound, stopping_power, wound
-from cogs.red.gear import BROKEN_LEG, GEAR, Ammo, Injury
+from cogs.red.gear import BROKEN_LEG, Ammo, Injury
 from cogs.red.sheet import Fighter, RedScene, RedWeapon
 
 
@@ -100,18 +100,16 @@ def lose_hp(scene: RedScene, who: Fighter, lost: int, cause: str) -> None:
 
 
 def _roll_injury(scene: RedScene, who: Fighter, harm: Harm) -> None:
-    """Roll again for one that they already have."""
-    table = GEAR.head if harm.part is Called.HEAD else GEAR.body
-    while not all(who.has(injury.name) for injury in table.values()):
-        injury = table[scene.dice.total(2, 6, "injury")]
-        again = who.has(injury.name)
-        scene.dice.show(
-            NOBODY, "{}'s injury: {dice} = {}{}", who.name, injury.name, " already, so again" if again else ""
-        )
-        if not again:
-            _suffer(scene, who, injury)
-            if not (injury.lodged and harm.ammo is Ammo.EXPANSIVE):
-                return
+    def roll(fresh: injuries.Rows) -> int:
+        while True:
+            total = scene.dice.total(2, 6, "injury")
+            again = "" if total in fresh else " already, so again"
+            scene.dice.show(NOBODY, "{}'s injury: {dice} = {}{}", who.name, injuries.table(harm)[total].name, again)
+            if not again:
+                return total
+
+    for injury in injuries.inflicted(harm, frozenset(condition.name for condition in who.conditions), roll):
+        _suffer(scene, who, injury)
 
 
 def _suffer(scene: RedScene, who: Fighter, injury: Injury) -> None:
@@ -135,8 +133,10 @@ def drop(who: Fighter, weapon: RedWeapon) -> None:
 
 
 def dropped(who: Fighter) -> list[str]:
-    """Taking the condition off with `/effect` gives everything back."""
-    return who.stance.dropped if who.has(DISARMED) else []
+    """Taking the condition off with `/effect` gives everything back, and putting it on takes everything."""
+    if not who.has(DISARMED):
+        return []
+    return who.stance.dropped or [weapon.name for weapon in who.weapons]
 
 
 def on_ground(who: Fighter, weapon: RedWeapon) -> bool:

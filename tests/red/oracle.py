@@ -74,14 +74,15 @@ def suppress(base, nerve):
 
 
 def twice(base, dv, dice, sp, hp, max_hp, dodge=None, cover=0, ablation=1, poor=False, rubber=False):
-    """Two shots at a target who, if `dodge` is given, always dodges when in the open."""
+    """Two shots at a target who, if `dodge` is given, always dodges when in the open and on both legs."""
     roll = damage_roll(dice)
     attack = check(base)
     still = attack.map(lambda total: (total >= dv, poor and total <= base))
     dodging = {}
+    dismembers_leg = (2 @ d6) == 12
 
-    def to_hit(hp_now, cover_now):
-        if dodge is None or cover_now:
+    def to_hit(hp_now, cover_now, legless):
+        if dodge is None or cover_now or legless:
             return still
         penalty = -4 if hp_now < 1 else -2 if hp_now < (max_hp + 1) // 2 else 0
         if penalty not in dodging:
@@ -89,25 +90,28 @@ def twice(base, dv, dice, sp, hp, max_hp, dodge=None, cover=0, ablation=1, poor=
             dodging[penalty] = attack.map(lambda t: (evasion <= t).map(lambda hit: (hit, poor and t <= base)))
         return dodging[penalty]
 
-    def fire(hit_yet, hp_now, sp_now, cover_now, jammed):
+    def fire(hit_yet, hp_now, sp_now, cover_now, jammed, legless, last):
         def damaged(total, critical, jams):
             if cover_now:
-                return True, hp_now, sp_now, max(0, cover_now - total), jams
+                return True, hp_now, sp_now, max(0, cover_now - total), jams, False
             if rubber:
                 left = hp_now - max(0, total - sp_now)
-                return True, max(1, left) if hp_now > 1 else left, sp_now, 0, jams
+                return True, max(1, left) if hp_now > 1 else left, sp_now, 0, jams, False
             worn = max(0, sp_now - ablation) if total >= sp_now else sp_now
-            return True, hp_now - _lost(total, critical, sp_now, injures=hp_now < 1), worn, 0, jams
+            state = True, hp_now - _lost(total, critical, sp_now, injures=hp_now < 1), worn, 0, jams
+            if dodge is not None and not last and (critical or (hp_now < 1 and total > sp_now)):
+                return dismembers_leg.map(lambda gone: (*state, gone))
+            return (*state, False)
 
         if jammed:
-            return hit_yet, hp_now, sp_now, cover_now, jammed
-        return to_hit(hp_now, cover_now).map(
+            return hit_yet, hp_now, sp_now, cover_now, jammed, legless
+        return to_hit(hp_now, cover_now, legless).map(
             lambda hit, jams: (
                 roll.map(lambda total, critical: damaged(total, critical, jams))
                 if hit
-                else (hit_yet, hp_now, sp_now, cover_now, jams)
+                else (hit_yet, hp_now, sp_now, cover_now, jams, legless)
             )
         )
 
-    after = Die([(False, hp, sp, cover, False)]).map(fire).map(fire)
+    after = Die([(False, hp, sp, cover, False, False)]).map(fire, False).map(fire, True)
     return after.map(lambda state: (state[0], hp - state[1]), star=False)

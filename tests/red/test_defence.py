@@ -120,3 +120,10 @@ def test_a_blast_of_12_against_cover(red, rule, cover, left, lost):
 def test_unreadable_cover_is_refused(red, grade):
     assert "wood" in red.refused("cover", grade=grade)
     assert red["V"].cover == ""
+
+
+def test_a_leg_lost_to_the_first_shot_ends_the_dodging(red):
+    red.set("Ganger", "REF 8, dodge always")
+    report = red.attack("shoot", "9 2 6 6 1 6 6  2 1 1 1", shots=2)
+    assert "= 15 against DV 15" in report
+    assert (red.hp(), red.conditions()) == (40 - 13 - 5 - 3, ["Dismembered Leg"])

@@ -144,3 +144,19 @@ def test_the_best_dodge_is_the_lesser_of_the_two_chances(red, evasion):
 def test_a_jam_saves_the_second_round(red):
     prepared = forecast(red, Shoot(**AT, shots=2), [gear("Heavy Pistol", stats="quality poor")])
     assert odds(prepared).rounds == 1 + Fraction(9, 10)
+
+
+@pytest.mark.parametrize(
+    ("commands", "loses_leg"),
+    [
+        ([], Fraction(1, 36)),
+        ([("effect", {"who": "Ganger", "name": "Broken Leg"})], Fraction(1, 36 - 5)),
+        ([gear("Heavy Pistol", ammo="expansive")], Fraction(1, 36) + Fraction(6, 36) * Fraction(1, 36 - 6)),
+    ],
+)
+def test_a_leg_lost_to_the_first_shot_leaves_the_second_only_the_dv(red, commands, loses_leg):
+    """Dying and unarmoured, the target takes 3d6 + 5 and an injury from every hit."""
+    prepared = forecast(red, Shoot(**AT, shots=2), [target(f"{DODGER}, hp 0, sp 0"), *commands])
+    dodging, still = chances(oracle.hits(13, dodge=12 - 4))[True], Fraction(9, 10)
+    second = dodging + dodging * loses_leg * (still - dodging)
+    assert odds(prepared).mean == (dodging + second) * Fraction(31, 2)
