@@ -11,7 +11,7 @@ from bot.fight.report import Mods, plural
 from bot.refusal import Refusal
 from cogs.red import checks, conditions, turns, weapons
 from cogs.red.attacks import Luck
-from cogs.red.conditions import BURNING, DEAD, DISARMED, PRONE, UNCONSCIOUS, Modifier, Wounds
+from cogs.red.conditions import BURNING, DEAD, PRONE, UNCONSCIOUS, Modifier, Wounds
 from cogs.red.gear import Use, ammunition
 from cogs.red.prepare import REACH, ties_hit
 from cogs.red.sheet import SKILLS, Fighter, RedScene
@@ -200,5 +200,4 @@ class Pickup(Act, frozen=True, kw_only=True):
     """Pick up the weapons that you dropped or threw."""
 
     def act(self, scene: RedScene, actor: Fighter) -> None:
-        _shed(scene, actor, DISARMED, "is armed again")
-        actor.stance.dropped = []
+        weapons.pick_up(scene, actor)

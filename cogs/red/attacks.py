@@ -14,6 +14,7 @@ from cogs.red.gear import Ammo, Kind
 from cogs.red.prepare import NAMES, REACH, Declared
 from cogs.red.sheet import Fighter, RedScene, RedWeapon
 from cogs.red.shots import SPREADS, Mode, suppresses
+from cogs.red.wounds import on_ground
 
 OTHER_HAND = "other hand"
 BLAST_SIDE = 10
@@ -49,6 +50,13 @@ class RedAttack(Attack, frozen=True, kw_only=True):
         if mode in SPREADS and self.times() > 1:
             raise Refusal(f"{NAMES[mode]} takes the whole Action. Leave out shots.")
         return declared
+
+    def act_among(self, scene: RedScene, actor: Fighter, place: int, of: int) -> None:
+        """An order to a whole group is no leave from the GM for one member to skip picking their weapon up."""
+        if of > 1 and scene.fight.round and on_ground(actor, self.arm(scene, actor)[0]):
+            weapons.pick_up(scene, actor)
+        else:
+            super().act_among(scene, actor, place, of)
 
     def strike(self, scene: RedScene, actor: Fighter, aim: RedAim) -> None:
         declared = self.declare(scene, actor)
@@ -93,7 +101,9 @@ def _gun(scene: RedScene, actor: Fighter, name: str | None) -> RedWeapon:
 def _automatic(scene: RedScene, actor: Fighter, name: str | None, mode: Mode) -> tuple[RedWeapon, Mode]:
     weapon = _gun(scene, actor, name)
     if not weapon.stats.autofire:
-        raise Refusal(f"{NAMES[mode]} takes an SMG or an assault rifle, not the {weapon.name}. Use `/red shoot`.")
+        other = next((carried.name for carried in actor.weapons if carried.stats.autofire), "")
+        instead = f"Give the {other} as weapon" if other else "Use `/red shoot`"
+        raise Refusal(f"{NAMES[mode]} takes an SMG or an assault rifle, not the {weapon.name}. {instead}.")
     return weapon, mode
 
 

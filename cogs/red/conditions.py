@@ -137,7 +137,7 @@ REMINDERS = {
     SUPPRESSED: "must Move to take cover, and Run if need be",
     BURNING: f"{BURN_HP} HP at the end of each turn, until an Action puts it out",
     PRONE: "no Move until an Action to stand",
-    DISARMED: "a weapon is on the ground, and an Action picks it up",
+    DISARMED: "pick the weapon up with an Action, or ready another for free",
     STUNNED: "no Action this turn, only a Move",
     DIZZY: "no Move this turn",
     UNCONSCIOUS: "out until healed",

@@ -83,8 +83,13 @@ class Red(Game[Sheet, Arms, Stance]):
             "technique": "tech",
             "hit_points": "hp",
             "melee_weapon": "melee",
+            "melee_weapons": "melee",
             "body_sp": "sp_body",
             "head_sp": "sp_head",
+            "body_armor": "sp_body",
+            "head_armor": "sp_head",
+            "body_armour": "sp_body",
+            "head_armour": "sp_head",
             "mag": "magazine",
             "type": "kind",
         }

@@ -2,6 +2,7 @@
 
 from bot.fight.action import Offer, Targets
 from bot.fight.geometry import distance
+from bot.refusal import Refusal
 from cogs.red import turns
 from cogs.red.actions import DeclareLuck, Extinguish, Pickup, Reload, Run, Stabilize, Stand, Unjam
 from cogs.red.attacks import Autofire, Melee, Shoot, Suppress, Throw
@@ -9,6 +10,8 @@ from cogs.red.conditions import BURNING, DISARMED, PRONE, Wounds, wounds
 from cogs.red.damage import Called
 from cogs.red.gear import Ammo, Kind
 from cogs.red.sheet import Fighter, RedScene, RedWeapon
+from cogs.red.weapons import where_it_lies
+from cogs.red.wounds import on_ground
 
 _MOST_PATIENTS = 4
 _LUCK_STEPS = (1, 3)
@@ -23,6 +26,9 @@ def attacks(scene: RedScene, who: Fighter) -> list[Offer]:
     if not who.weapons:
         return []
     weapon = scene.weapon(who, None)
+    if on_ground(who, weapon) and scene.fight.turn == [who.id]:
+        # A group keeps its menu, for the members who are still armed.
+        raise Refusal(where_it_lies(who, weapon))
     offers = _with_a_gun(weapon) if weapon.stats.shoots else _by_hand(weapon)
     if turns.action_left(scene, who) == 1 and weapon.stats.rof > 1:
         return [offer for offer in offers if offer in _HALF_ACTIONS] or offers

@@ -109,6 +109,9 @@ def expand(stats: dict[str, str]) -> dict[str, str]:
     stats = dict(stats)
     if stats.get("armor", "")[:1].isdigit():
         stats.setdefault("sp", stats.pop("armor"))
+    elif figure := re.fullmatch(r"(.+?) +([0-9]+)", stats.get("armor", "")):
+        stats["armor"] = figure[1]
+        stats.setdefault("sp", figure[2])
     if sp := stats.pop("sp", ""):
         now, _, undamaged = sp.partition("/")
         for location in ("sp_body", "sp_head"):

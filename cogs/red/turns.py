@@ -1,13 +1,13 @@
 """A turn: one Move, one Action, and what happens as it begins and ends."""
 
 from bot.fight.model import Timer
-from bot.fight.report import Mods
+from bot.fight.report import Mods, listing
 from bot.refusal import Refusal
 from cogs.red import checks, conditions
 from cogs.red.conditions import BURN_HP, BURNING, DIZZY, FAR, MOVING_HP, PRONE, STUNNED, WOUND_PENALTY, Wounds
 from cogs.red.defence import cover_hp
 from cogs.red.sheet import Fighter, RedScene
-from cogs.red.wounds import death_save, lose_hp
+from cogs.red.wounds import death_save, dropped, lose_hp
 
 ACTION = 2
 """In halves, each an attack at ROF 2."""
@@ -105,6 +105,8 @@ def reminders(scene: RedScene, who: Fighter) -> list[str]:
         found.append(f"−{-WOUND_PENALTY[level]} on all actions")
     if level is Wounds.MORTAL:
         found.append(f"Death save penalty {conditions.death_save_penalty(who)}")
+    if on_the_ground := dropped(who):
+        found.append(f"On the ground: {listing(on_the_ground)}")
     if who.cover:
         found.append(f"Cover {cover_hp(who)} HP")
     if who.stance.luck:

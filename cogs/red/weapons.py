@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bot.fight.report import plural
 from bot.refusal import Refusal
+from cogs.red import turns
 from cogs.red.conditions import DISARMED
 from cogs.red.gear import Arms
 from cogs.red.sheet import Fighter, RedScene, RedWeapon
@@ -13,11 +14,12 @@ JAMMED = "jammed"
 
 
 def meant(scene: RedScene, who: Fighter, name: str | None, fits: Callable[[Arms], object]) -> RedWeapon:
-    """The weapon named, else the one last used. If that is the wrong sort for the job, the first that fits."""
+    """The weapon named, else the one last used. If that is the wrong sort for the job, the first to hand that fits."""
     weapon = scene.weapon(who, name)
     if name or fits(weapon.stats):
         return weapon
-    return next((carried for carried in who.weapons if fits(carried.stats)), weapon)
+    fitting = [carried for carried in who.weapons if fits(carried.stats)]
+    return min(fitting, key=lambda carried: on_ground(who, carried), default=weapon)
 
 
 def require_ready(scene: RedScene, who: Fighter, weapon: RedWeapon, rounds: int, what: str) -> None:
@@ -29,14 +31,27 @@ def require_ready(scene: RedScene, who: Fighter, weapon: RedWeapon, rounds: int,
         raise Refusal(f"{who.name} has {plural(left, 'round')} left for the {weapon.name}. `/fight gear` gives more.")
 
 
+def where_it_lies(who: Fighter, weapon: RedWeapon) -> str:
+    return f"{who.name}'s {weapon.name} is on the ground. `/red pickup` first, or use another weapon."
+
+
 def take_in_hand(scene: RedScene, who: Fighter, weapon: RedWeapon) -> None:
     if on_ground(who, weapon):
-        why = f"{who.name}'s {weapon.name} is on the ground. `/red pickup` first, or use another weapon."
-        scene.overstep(who, why, public=f"{who.name} snatches up the {weapon.name}.")
+        scene.overstep(who, where_it_lies(who, weapon), public=f"{who.name} snatches up the {weapon.name}.")
         who.stance.dropped = [name for name in dropped(who) if name != weapon.name]
         if not who.stance.dropped:
             who.lose(DISARMED)
     who.held = weapon.name
+
+
+def pick_up(scene: RedScene, who: Fighter) -> None:
+    if not who.has(DISARMED):
+        raise Refusal(f"{who.name} has no weapon on the ground.")
+    turns.spend_action(scene, who)
+    found = dropped(who)
+    scene.title(f"{who.name} picks up {f'the {found[0]}' if len(found) == 1 else 'their weapons'}")
+    who.lose(DISARMED)
+    who.stance.dropped = []
 
 
 def fire(scene: RedScene, who: Fighter, weapon: RedWeapon, rounds: int) -> None:

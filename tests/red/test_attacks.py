@@ -112,7 +112,7 @@ def test_double_sixes_on_autofire_injure_and_the_bonus_is_not_multiplied(red):
 
 @pytest.mark.parametrize("command", ["autofire", "suppress"])
 def test_a_burst_needs_an_automatic_with_ten_rounds(red, command):
-    assert "not the Heavy Pistol" in red.refused(command, target="Ganger")
+    assert "not the Heavy Pistol. Give the SMG as weapon" in red.refused(command, target="Ganger")
     red.gm("fight gear", who="V", weapon="SMG", loaded=9)
     assert "needs 10 rounds and the SMG holds 9" in red.refused(command, target="Ganger", weapon="SMG")
     red.gm("fight gear", who="V", weapon="SMG", loaded=10)
@@ -154,7 +154,7 @@ def test_a_dropped_weapon_takes_an_action_to_pick_up(red):
     red.gm("shoot", as_="Ganger", target="V", called="hand", mod=20, rolled="5 1 1 1")
     red.begin()
     assert "on the ground" in red.refused("shoot", target="Ganger")
-    red.player("pickup")
+    assert "V picks up the Heavy Pistol" in red.player("pickup")
     assert red.conditions("V") == []
     assert "no Action left" in red.refused("shoot", target="Ganger")
 
@@ -164,6 +164,31 @@ def test_the_disarmed_can_use_another_weapon(red):
     red.begin()
     red.attack("shoot", "5 1 1", weapon="SMG")
     assert (red.hp(), red.conditions("V")) == (38, ["disarmed"])
+
+
+def test_disarming_with_an_effect_takes_every_weapon(red):
+    assert "no weapon on the ground" in red.refused("pickup")
+    red.gm("effect", who="V", name="disarmed")
+    red.begin()
+    assert "on the ground" in red.refused("shoot", target="Ganger", weapon="SMG")
+    assert "V picks up their weapons" in red.player("pickup")
+
+
+def test_a_weapon_to_hand_is_meant_before_one_on_the_ground(red):
+    red.gm("shoot", as_="Ganger", target="V", called="hand", mod=20, rolled="5 1 1 1")
+    red.player("fight gear", weapon="Heavy Melee")
+    red.begin()
+    assert "V fires the SMG" in red.attack("shoot", "5")
+
+
+def test_a_groups_disarmed_member_picks_up_while_the_others_fire(red):
+    red.gm("fight add", template="Thug", count=2)
+    red.attack("shoot", "5 3 3 3", target="Thug 1", called="hand", mod=20)
+    red.begin()
+    report = red.gm("shoot", as_="Thug", target="V")
+    assert "Thug 1 picks up the Medium Pistol" in report
+    assert [red.weapon("Medium Pistol", who).loaded for who in ("Thug 1", "Thug 2")] == [12, 11]
+    assert red.conditions("Thug 1") == []
 
 
 def test_melee_is_opposed_and_meets_half_the_sp_rounded_up(red):

@@ -81,6 +81,28 @@ async def test_a_player_fights_with_the_turn_card_alone(table):
     assert (table["V"].weapons[0].loaded, table["V"].weapons[0].spare) == (8, 16)
 
 
+async def disarmed_turn(table):
+    await table.gm("red shoot", as_="Ganger", target="V", called="hand", mod=20, rolled="5 1 1 1")
+    return await table.gm("fight next", rolled="9 2")
+
+
+async def test_the_turn_card_offers_no_attack_with_a_weapon_on_the_ground(table):
+    card = await disarmed_turn(table)
+    assert "On the ground: Heavy Pistol" in card
+    assert not [entry for entry in card.options if "Ganger" in entry or "attack" in entry]
+    assert "on the ground" in await table.player.refused("odds", target="Ganger")
+    assert "Autofire" in await table.player("odds", target="Ganger", weapon="SMG")
+    await table.player.choose(card, "Pick up your weapon")
+    await table.player.click(card, "End turn")
+    card = await table.gm("fight next")
+    assert "V fires the Heavy Pistol" in await table.player.choose(card, "Shoot: Ganger")
+
+
+async def test_the_disarmed_ready_another_weapon_and_fire_from_the_turn_card(table):
+    card = await table.player.choose(await disarmed_turn(table), "Ready the SMG")
+    assert "V autofires the SMG" in await table.player.choose(card, "Autofire: Ganger")
+
+
 @pytest.mark.parametrize(
     ("weapon", "labels"),
     [

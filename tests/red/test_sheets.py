@@ -21,6 +21,9 @@ from tests.red.skirmish import GM
         ("armour 9", {"sp_body": 9, "sp_head": 9}),
         ("sp 5/7", {"sp_body": 5, "max_sp_head": 7}),
         ("sp_head 0, armor light armourjack", {"sp_body": 11, "sp_head": 0, "max_sp_head": 0}),
+        ("Armor: Medium Armorjack (12)", {"sp_body": 12, "sp_head": 12, "armor_penalty": -2}),
+        ("Head Armor 7, Body Armour 11, BODY 6", {"sp_body": 11, "sp_head": 7, "body": 6}),
+        ("Melee Weapons 4", {"melee": 4}),
         ("LUCK 8", {"luck": 8, "max_luck": 8, "dodge": "best"}),
     ],
 )
