@@ -30,6 +30,7 @@ async def play(system: str | None, port: int | None, serve: bool) -> None:
 
 
 async def _host(env: simcord.Env, game: AnyGame, port: int | None, serve: bool) -> None:
+    env.backend.bot_user.name = "Firefight"
     guild = env.create_guild("Firefight")
     channel = guild.create_text_channel("firefight")
     admins = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
@@ -56,7 +57,8 @@ def _as_text(parts: list[dict[str, Any]], mentions: Mapping[str, str]) -> Iterat
     for part in parts:
         if "content" in part:
             text = re.sub(r"<@\d+>", lambda found: mentions[found[0]], part["content"])
-            yield from _MARKUP.sub(lambda found: found[1] or "", text).replace("\n> ", "\n    ").splitlines()
+            text = text.replace("\n-# ", "\n  ")
+            yield from _MARKUP.sub(lambda found: found[1] or "", text).splitlines()
         elif "items" in part:
             yield "(picture)"
         elif part["type"] == discord.ComponentType.action_row.value:

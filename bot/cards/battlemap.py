@@ -15,7 +15,7 @@ from bot.fight.names import number_of
 from bot.fight.scene import AnyScene
 
 _WIDTH = 840
-_FEWEST_SQUARES = 12
+_FEWEST_COLUMNS, _FEWEST_ROWS = 10, 7
 _SIDES: tuple[tuple[Colour, int], ...] = (
     ((28, 110, 214), 32),
     ((201, 42, 42), 4),
@@ -45,11 +45,11 @@ class _View(NamedTuple):
         )
 
 
-def _span(used: list[int], size: int, whole: bool) -> range:
-    """The part of a large map where the fight is, so that it can be read on a phone."""
-    if whole or not used or size <= _FEWEST_SQUARES + 4:
+def _span(used: list[int], size: int, fewest: int) -> range:
+    """The part of the map where the fight is, so that it can be read on a phone."""
+    if not used:
         return range(size)
-    count = min(size, max(_FEWEST_SQUARES, max(used) - min(used) + 5))
+    count = min(size, max(fewest, max(used) - min(used) + 5))
     start = max(0, min(size - count, (min(used) + max(used) + 1 - count) // 2))
     return range(start, start + count)
 
@@ -58,11 +58,11 @@ def draw(scene: AnyScene, grid: Grid, whole: bool) -> bytes:
     fight = scene.fight
     points = [who.at for who in fight.combatants] + (fight.trace.aims if fight.trace else [])
     squares = [grid.square(point) for point in points]
-    columns = _span([column for column, _ in squares], grid.width, whole)
-    rows = _span([row for _, row in squares], grid.height, whole)
+    columns = _span([column for column, _ in squares], grid.width, grid.width if whole else _FEWEST_COLUMNS)
+    rows = _span([row for _, row in squares], grid.height, grid.height if whole else _FEWEST_ROWS)
     cell = max(24, min(72, _WIDTH // max(len(columns), len(rows))))
     view = _View(grid, columns, rows, cell, 40)
-    image = Image.new("RGB", (view.margin + len(columns) * cell + 8, view.margin + len(rows) * cell + 8), GROUND)
+    image = Image.new("RGB", (view.margin + len(columns) * cell + 18, view.margin + len(rows) * cell + 18), GROUND)
     pen = ImageDraw.Draw(image)
     if fight.trace:
         _area(pen, view, fight.trace)
@@ -73,8 +73,15 @@ def draw(scene: AnyScene, grid: Grid, whole: bool) -> bytes:
     sides = list(dict.fromkeys([PLAYERS, ENEMIES, *sorted(who.side for who in fight.combatants)]))
     labels = _labels(fight.combatants)
     for who in sorted(fight.combatants, key=lambda who: (who.id in fight.turn, -scene.game.state(who).value)):
-        _combatant(image, view, scene, who, labels[who.id], sides.index(who.side) % len(_SIDES))
+        size = cell * _room(view, who, squares[: len(fight.combatants)])
+        _combatant(image, view.pixel(who.at), size, scene, who, labels[who.id], sides.index(who.side) % len(_SIDES))
     return png(image)
+
+
+def _room(view: _View, who: AnyCombatant, squares: list[tuple[int, int]]) -> int:
+    """Where squares are too small to read, someone with no close neighbour is drawn two squares wide."""
+    x, y = view.grid.square(who.at)
+    return 2 if view.cell < 36 and sum(abs(x - column) < 2 > abs(y - row) for column, row in squares) == 1 else 1
 
 
 def _area(pen: ImageDraw.ImageDraw, view: _View, trace: Trace) -> None:
@@ -113,7 +120,9 @@ def _labels(everyone: list[AnyCombatant]) -> dict[int, str]:
     return found
 
 
-def _combatant(image: Image.Image, view: _View, scene: AnyScene, who: AnyCombatant, label: str, side: int) -> None:
+def _combatant(
+    image: Image.Image, centre: tuple[int, int], size: int, scene: AnyScene, who: AnyCombatant, label: str, side: int
+) -> None:
     game, health = scene.game, scene.game.health(who)
     left = health.left
     if scene.hidden(who):
@@ -121,10 +130,10 @@ def _combatant(image: Image.Image, view: _View, scene: AnyScene, who: AnyCombata
     colour, corners = _SIDES[side]
     up = game.state(who) is State.UP
     ring = round(16 * max(0.0, min(1.0, left)))
-    token = _token(view.cell, colour if up else _FALLEN, corners, ring, who.id in scene.fight.turn, bool(who.cover))
-    x, y = view.pixel(who.at)
+    token = _token(size, colour if up else _FALLEN, corners, ring, who.id in scene.fight.turn, bool(who.cover))
+    x, y = centre
     image.paste(token, (x - token.width // 2, y - token.height // 2), token)
-    write(image, x, y, label, round(view.cell * (0.5, 0.4, 0.3, 0.25)[min(len(label), 4) - 1]), INK if up else FAINT)
+    write(image, x, y, label, round(size * (0.5, 0.4, 0.3, 0.25)[min(len(label), 4) - 1]), INK if up else FAINT)
 
 
 @lru_cache(maxsize=256)

@@ -6,7 +6,7 @@ from operator import itemgetter
 from bot.cards.markup import escape, length, pages, with_commands
 from bot.fight.report import Kind, Report
 
-_STYLES = {Kind.TITLE: "**{}**", Kind.OUTCOME: "▸ **{}**", Kind.WORKING: "> {}", Kind.CHANGE: "{}", Kind.NOTE: "-# {}"}
+_STYLES = {Kind.TITLE: "**{}**", Kind.OUTCOME: "▸ **{}**", Kind.WORKING: "-# {}", Kind.CHANGE: "{}", Kind.NOTE: "-# {}"}
 _INDENTS = {Kind.TITLE: "", Kind.OUTCOME: "  ", Kind.WORKING: "    ", Kind.CHANGE: "  ", Kind.NOTE: "  "}
 _CUT = "-# Too long for one card: Details has it all."
 
@@ -24,11 +24,13 @@ def readable(report: Report, everything: bool) -> Iterator[tuple[Kind, str]]:
 
 
 def lines(report: Report, everything: bool, working: bool = True) -> list[str]:
-    return [
-        _STYLES[kind].format(with_commands(words) if kind is Kind.NOTE else escape(words))
-        for kind, words in readable(report, everything)
-        if working or kind is not Kind.WORKING
-    ]
+    """With its working a report is long enough to need a gap between sections."""
+    found: list[str] = []
+    for kind, words in readable(report, everything):
+        if working or kind is not Kind.WORKING:
+            gap = "\n" if working and found and kind is Kind.TITLE else ""
+            found.append(gap + _STYLES[kind].format(with_commands(words) if kind is Kind.NOTE else escape(words)))
+    return found
 
 
 def fitted(report: Report, everything: bool, most: int) -> list[str]:
@@ -36,7 +38,7 @@ def fitted(report: Report, everything: bool, most: int) -> list[str]:
     found = lines(report, everything)
     if length("\n".join(found)) <= most:
         return found
-    return [*pages([line for line in found if not line.startswith("> ")], most - len(_CUT) - 1)[0], _CUT]
+    return [*pages(lines(report, everything, working=False), most - len(_CUT) - 1)[0], _CUT]
 
 
 def struck(report: Report, most: int, everything: bool = False) -> list[str]:

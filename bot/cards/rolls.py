@@ -10,10 +10,10 @@ STYLE = Style(dropped="~~{}~~", success="**{}**", failure="__{}__", label=lambda
 def lines(rolls: list[Rolled], comment: str) -> list[str]:
     heading = [f"**{clip(escape(comment), 400)}**"] if comment.strip() else []
     totals = f"## {clip(', '.join([f'{roll.total:,}' for roll in rolls]), 1000)}".replace("-", "−")
-    working = [f"> {roll.working}" for roll in rolls]
+    working = [f"= {roll.working}" for roll in rolls]
     room = PAGE - length(totals) - sum(map(length, heading))
     if sum(map(length, working)) + len(working) > room:
-        working = [f"{clip(line, room // len(rolls) - 1)}" for line in working]
+        working = [clip(line, room // len(rolls) - 1) for line in working]
         working.append("-# There are too many dice to show. The total counts them all.")
     return [*heading, totals, *working]
 

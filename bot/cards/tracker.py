@@ -24,10 +24,12 @@ def facts(scene: AnyScene, who: AnyCombatant, everything: bool, seen_from: AnyCo
     if scene.game.state(who) is State.DEAD:
         return [health.word]
     found = [health.figures if everything or not scene.hidden(who) else health.word]
-    if scene.fight.grid or seen_from is None:
+    if scene.fight.grid:
+        found.append(placing.describe(scene, who.at))
+    elif seen_from is None:
         found.append(f"at {placing.describe(scene, who.at)}")
     if seen_from and seen_from.side != who.side:
-        found.append(f"{scene.length(distance(seen_from.at, who.at))} away")
+        found.append(scene.length(distance(seen_from.at, who.at)))
     if who.cover:
         found.append(f"cover: {who.cover}")
     found += [condition.name for condition in who.conditions]
@@ -40,10 +42,8 @@ def lines(scene: AnyScene, everything: bool, order: list[AnyCombatant] | None = 
     actor = next(iter(fight.acting()), None)
     for who in order or fight.combatants:
         name, known = escape(who.name), everything or not scene.hidden(who)
-        if who.id in fight.turn:
-            name = f"▶ **{name}**"
-        elif scene.game.state(who) is State.DEAD:
-            name = f"~~{name}~~"
+        name = f"~~{name}~~" if scene.game.state(who) is State.DEAD else f"**{name}**"
+        name = f"▶ {name}" if who.id in fight.turn else name
         initiative = f" ({who.initiative})" if known and who.initiative is not None else ""
         yield f"{name}{initiative} · {escape(' · '.join(facts(scene, who, everything, actor)))}"
 

@@ -40,7 +40,7 @@ def card(scene: AnyScene, caller: int, announce: bool = True) -> Card:
         shown += [" ".join(f"<@{user}>" for user in made.pings[:5]) + ", your turn."] if made.pings else []
     shown += _reminders(scene, acting)
     if announce:
-        shown += _tracker(scene, MOST - length("\n".join(shown)))
+        shown += ["", *_tracker(scene, MOST - length("\n".join(shown)))]
     drawn = battle_map(scene) if announce else Card([])
     made.parts = [box(Colour.TURN, text(shown) if shown else None, *drawn.parts, *_controls(scene, acting))]
     made.files = drawn.files

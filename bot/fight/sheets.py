@@ -8,7 +8,7 @@ what is stored, so no rule can write a fight that will not load.
 import re
 from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, EnumType
 from functools import cache
 from typing import Annotated, Any, NamedTuple, cast, get_args, get_origin, get_type_hints
 
@@ -60,11 +60,15 @@ def _vocabulary(game: AnyGame, struct: Any, also: tuple[str, ...]) -> stats.Voca
     known = [*also, *kinds, *(game.shorthands if struct is game.sheet else ())]
     spellings = {alias: name for alias, name in game.aliases.items() if name in known}
     spellings |= {name.replace("armor", "armour"): name for name in known} | {name: name for name in known}
+    values: list[tuple[str, str]] = [
+        (m.value, name) for name, kind in kinds.items() if isinstance(kind, EnumType) for m in kind
+    ]
     return stats.Vocabulary(
         names={spelling.replace("_", ""): name for spelling, name in spellings.items()},
         numbers={name for name, kind in kinds.items() if kind in (int, float)} | {"initiative"},
         flags={name for name, kind in kinds.items() if kind is bool},
         harmless=game.other_stats,
+        words={word: name for word, name in values if [w for w, _ in values].count(word) == 1 and word not in known},
     )
 
 

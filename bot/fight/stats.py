@@ -4,11 +4,15 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
+from types import MappingProxyType
 from typing import NamedTuple
 
 from bot.refusal import Refusal
 
 _NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?(/[0-9]+)?%?")
+_UNIT = re.compile(r"(?<=[0-9]) ?(?:m|ft|feet|yds?|yards|meters|metres)\b\.?(?! *[:=]? *[0-9])", re.IGNORECASE)
+_REMARK = re.compile(r"(?<=[0-9]) *\((?![^()]*[^\W\d]{2} *[:=]? *[+-]?[0-9])[^()]{0,60}\)")
+"""`15 (kevlar vest)`, `16 (+3)` and `32 (5d8 + 10)`, but not `11 (head 7)`, which may be a stat."""
 _TOKEN = re.compile(r"[:=]|[^\s:=]+")
 _YES_NO = {"yes": True, "y": True, "true": True, "on": True, "x": True, "1": True}
 _YES_NO |= {"no": False, "n": False, "false": False, "off": False, "0": False}
@@ -23,6 +27,8 @@ class Vocabulary(NamedTuple):
     flags: Collection[str]
     harmless: Collection[str] = ()
     """Unknown names that are no near miss."""
+    words: Mapping[str, str] = MappingProxyType({})
+    """Values that only one stat takes, and so need no name before them, with that stat."""
 
     def find(self, words: str) -> str | None:
         return self.names.get(stat_key(words).replace("_", ""))
@@ -66,7 +72,8 @@ def read(text: str, known: Vocabulary) -> dict[str, str]:
 def _lines(text: str) -> list[str]:
     text = re.sub("[●•⬤]+[○◯]+|(?<=\\w)[ :]*[●•⬤]+(?=\\s*(?:$|[,;\n]))", _count_dots, text)
     text = unicodedata.normalize("NFKC", text).replace("−", "-")
-    text = re.sub(r"\([+-]?[0-9]+\)(?<=[0-9] \([+-][0-9]\))|[*`•()\[\]\"“”]", " ", text)
+    text = _REMARK.sub(" ", _UNIT.sub("", text))
+    text = re.sub(r"[*`•()\[\]\"“”]", " ", text)
     text = re.sub(r"(?<=[0-9]) */ *(?=[0-9])", "/", text)
     lines = [line.strip(" \t-#|.") for line in text.splitlines() if re.search(r"\w", line)]
     paired: list[str] = []
@@ -96,6 +103,8 @@ def _name_at(tokens: list[str], known: Vocabulary) -> tuple[str, int] | None:
 
 
 def _pairs(tokens: list[str], known: Vocabulary, heading: bool) -> list[tuple[str, str]]:
+    if len(tokens) == 1 and (name := known.words.get(tokens[0].casefold())):
+        return [(name, tokens[0])]
     pairs: list[tuple[str, str]] = []
     tokens = [part for token in tokens for part in _unglued(token, known)]
     while tokens:

@@ -22,7 +22,7 @@ async def imported(table, data, name="sheets.csv", seat=None):
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         "Name;AIM;HP;Weapons\nZoë;3;20,0;revolver, derringer\nJo;2;12;REVOLVER",
         "weapons\thp\taim\tname\nRevolver, Derringer\t20\t3\tZoë\nRevolver\t12\t2\tJo\n",
-        'sep=,\nThe Tuesday party,,,,\n,,,,\nname, aim, hp, weapons,\n'
+        "sep=,\nThe Tuesday party,,,,\n,,,,\nname, aim, hp, weapons,\n"
         'Zoë , 3, 20.0, "Revolver; Derringer",\n,,,,\n\nJo,+2,12,Revolver,\n',
     ],
 )

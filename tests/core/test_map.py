@@ -98,7 +98,7 @@ async def test_an_area_finds_who_is_caught_and_a_list_overrides_the_map(mapped):
     reply = await mapped.player("showdown fan", target="Bandit 1")
     assert fired_at(reply) == ["Bandit 1", "Bandit 2"]
     assert Image.open(BytesIO(await reply.file())).format == "PNG"
-    assert "Bandit 3 (enemies): unhurt, at J5" in reply.raw
+    assert "Bandit 3 (enemies): unhurt, J5" in reply.raw
     assert fired_at(await mapped.player("showdown fan", target="K4")) == ["Bandit 3"]
     assert fired_at(await mapped.player("showdown fan", target="Bandit 1, Jo")) == ["Bandit 1", "Jo"]
 

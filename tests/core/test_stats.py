@@ -5,6 +5,7 @@ import pytest
 from bot.fight import sheets
 from bot.refusal import Refusal
 from cogs.red.game import GAME
+from cogs.v20.game import GAME as VAMPIRE
 
 
 @pytest.mark.parametrize(
@@ -17,6 +18,7 @@ from cogs.red.game import GAME
         "REF8 | SHOULDERARMS 6 | HP40",
         "Johnny the Solo\nSTATS\n- **REF** 8\nSkills: Shoulder Arms 6\nHP 40",
         "REF\tShoulder Arms\tHP\n8\t6\t40",
+        "REF 8 (boosted), Shoulder Arms 6 m, hp 40 (5d8 + 10)",
         "REF 8 (+3), Shoulder Arms 6, hp 40.",
         "ＲＥＦ\xa0８, Shoulder Arms ●●●●●●○○, hp 40",
     ],
@@ -45,6 +47,11 @@ def test_every_way_of_writing_the_same_stats(text):
 def test_a_slip_is_refused_with_its_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         sheets.apply(GAME, sheets.blank(GAME, "V"), sheets.read_stats(GAME, text))
+
+
+@pytest.mark.parametrize("text", ["Vampire, dexterity 4", "Lucia\nvampire\nDexterity 4"])
+def test_a_word_that_only_one_stat_takes_needs_no_name(text):
+    assert sheets.read_stats(VAMPIRE, text)["kind"].lower() == "vampire"
 
 
 async def test_a_new_sheet_says_what_was_kept_and_what_was_left_out(table):

@@ -80,7 +80,7 @@ async def test_manage_server_is_a_player_until_it_claims_the_seat_in_public(tabl
 
 async def test_the_turn_cards_controls(begun):
     card, player = begun.last, begun.player
-    assert "Bandit 1 · unhurt · 10 paces away" in card
+    assert "Bandit 1 · unhurt · 10 paces" in card
     assert "Shoot: Bandit 1 (67% to hit · 10 paces · unhurt)" in card.options
     moved = await player.submit(await player.click(card, "Move"), to="closer 4")
     assert "Shoot: Bandit 1 (67% to hit · 6 paces · unhurt)" in moved.options

@@ -1,0 +1,52 @@
+"""The real process and the floor, each on its own stand-in for Discord."""
+
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.every_game.conftest import gunman
+from tests.process import ROOT, Process
+from tests.standin import CHANNELS, StandIn
+
+GM, PLAYER = 1, 2
+
+
+class Running(Process):
+    async def type(self, channel, command, user=GM, **options):
+        return await self.discord.ask(self.discord.slash(user, channel, command, **options))
+
+    async def ping(self, channel=CHANNELS[0]):
+        return await self.type(channel, "ping")
+
+    def depth(self, channel):
+        return next(iter(self.sql("SELECT head FROM channels WHERE id = ?", channel)), (0,))[0]
+
+    async def set_up(self, channel, game, size):
+        """V, the player's, and NPCs on two sides at many ranges, on V's turn."""
+        template = gunman(game)
+        await self.type(channel, "fight start", system=game.key)
+        await self.type(channel, "fight join", PLAYER, name="V", template=template)
+        await self.type(channel, "fight add", name="Ally", template=template, count=3, side="players", at="0")
+        for group, first in enumerate(range(4, size, 6)):
+            templates, name = list(game.templates), f"Foe{chr(97 + group)}"
+            options = {"template": templates[group % len(templates)], "count": 6, "at": str(10 + group)}
+            assert not (await self.type(channel, "fight add", name=name, **options)).failed, first
+        while True:
+            card = await self.type(channel, "fight next")
+            if f"<@{PLAYER}>, your turn" in card.text:
+                return card
+
+
+@asynccontextmanager
+async def rig():
+    """The databases are in the checkout, since a temporary folder may be in memory."""
+    with TemporaryDirectory(dir=ROOT, prefix=".bench-") as folder:
+        async with StandIn() as one, StandIn() as other:
+            bot, floor = Running(one, Path(folder)), Running(other, Path(folder), "benchmarks.floor")
+            try:
+                await bot.start()
+                await floor.start()
+                yield bot, floor
+            finally:
+                await bot.kill()
+                await floor.kill()
