@@ -37,6 +37,8 @@ class TakeAim(WeaponAct, frozen=True, kw_only=True):
         scene.outcome(f"{held}: {bonus.total:+} on the next single shot at them", actor, public=held)
         if len(bonus) > 1:
             scene.dice.show(actor.id, "Steps: {}", bonus)
+        if "F" not in gun.stats.modes:
+            scene.note(f"The {gun.name} fires no single shots, and aim does not help a burst or autofire.", actor)
 
 
 class Dodge(Act, frozen=True, kw_only=True):

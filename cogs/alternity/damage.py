@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from bot.dice.protocol import Dice
 from bot.fight.report import Mods
-from cogs.alternity import checks, tracks
+from cogs.alternity import checks, gear, tracks
 from cogs.alternity.checks import Check, Degree
 from cogs.alternity.gear import Damage, Form, Grade, Rating, Track
-from cogs.alternity.sheet import Fighter, Tracks, worn
+from cogs.alternity.sheet import Fighter, Tracks, armor_name
 
 _NO_HARM = Tracks()
 
@@ -61,10 +61,9 @@ class Injury(NamedTuple):
 
 
 def protection(who: Fighter, form: Form, firepower: Grade, minimised: bool = False) -> Protection:
-    armor = worn(who.sheet)
-    if armor is None:
-        return Protection(who.id)
-    return Protection(who.id, who.sheet.armor, armor.against(form), firepower.under(armor.toughness), minimised)
+    sheet = who.sheet
+    rating = gear.rating(text) if (text := getattr(sheet, form.lower())) else None
+    return Protection(who.id, armor_name(sheet), rating, firepower.under(sheet.toughness), minimised)
 
 
 def injure(dice: Dice, degree: Degree, blow: Blow) -> Injury:
@@ -109,7 +108,10 @@ def _stopped(dice: Dice, armor: Protection) -> int:
     rating = armor.rating
     if rating is None:
         return 0
-    if armor.minimised:
+    if not rating.dice:
+        stopped = rating.constant
+        dice.show(armor.who, "{who}'s {} stops {}", armor.name, stopped)
+    elif armor.minimised:
         stopped = max(0, rating.dice + rating.constant)
         dice.show(armor.who, "{who}'s {} stops its least, {}", armor.name, stopped)
     else:

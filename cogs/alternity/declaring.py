@@ -9,6 +9,7 @@ from cogs.alternity.gear import TABLES, Band, Mode, ModeRow, Shell, Situation, S
 from cogs.alternity.sheet import Fighter, Firefight, Gun
 
 SUPPRESSING = (Mode.SUPPRESS, Mode.SUPPRESS_AUTOMATIC)
+_PACES = frozenset((Situation.RUNNING, Situation.SPRINTING))
 _COMMANDS = {"F": "shoot", "B": "burst", "A": "autofire"}
 _LETTER_NAMES = {"F": "single shots", "B": "bursts", "A": "autofire"}
 
@@ -96,11 +97,11 @@ def _require_clip(gun: Gun, row: ModeRow) -> None:
 
 
 def _situations(scene: Firefight, attack: Attack, shooter: Fighter) -> tuple[Situation, ...]:
-    """Those named, and the pace that the shooter has moved at."""
+    """Those named, and the pace that the shooter has moved at unless one is named."""
     named = [Situation(name) for name in scene.situations(attack.situation)] if attack.situation else []
-    if (pace := rounds.pace(shooter)) and pace not in named:
+    if (pace := rounds.pace(scene, shooter)) and _PACES.isdisjoint(named):
         named.append(pace)
-    if Situation.SPRINTING in named and Situation.RUNNING in named:
+    if _PACES.issubset(named):
         named.remove(Situation.RUNNING)
     return tuple(named)
 

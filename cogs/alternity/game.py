@@ -3,11 +3,10 @@
 from collections.abc import Collection, Sequence
 from types import MappingProxyType
 
-from bot.fight import names
 from bot.fight.action import Offer
 from bot.fight.game import Game, Health, State
 from bot.fight.switches import Switch
-from cogs.alternity import damage, gear, offers, rounds, skills, tracks
+from cogs.alternity import armor, damage, gear, offers, rounds, skills, tracks
 from cogs.alternity.actions import Dodge, PlainCheck, Reload, TakeAim, Unjam
 from cogs.alternity.attacks import Autofire, Burst, Shoot, Suppress
 from cogs.alternity.gear import TABLES, Arms, Form, Grade, Shell, Specialty, Track
@@ -100,7 +99,10 @@ class Alternity(Game[Sheet, Arms, Stance]):
     health_words = tracks.HEALTH_WORDS
     cover_grades = tuple(TABLES.cover)
     wear = Tracks._fields
-    switches = (Switch(KNOCKOUT, ("on", "off"), "whether an Amazing hit forces a knockout check"),)
+    switches = (
+        Switch(KNOCKOUT, ("on", "off"), "whether an Amazing hit forces a knockout check"),
+        Switch(rounds.PACE, ("named", "measured"), "whether running is named in situation, or measured from moves"),
+    )
     damage_types = tuple(_DAMAGE_TYPES)
     situations = tuple(situation.value for situation in TABLES.situations)
     conditions = MappingProxyType(
@@ -123,6 +125,8 @@ class Alternity(Game[Sheet, Arms, Stance]):
             "ambidexterity": "ambidextrous",
             "actions_per_round": "actions",
             "wounds": "wound",
+            **{f"{skill}_rank": str(skill) for skill in (*Specialty, "endurance", "repair")},
+            "action_penalty": "ap",
             "accuracy": "acc",
         }
     )
@@ -134,10 +138,9 @@ class Alternity(Game[Sheet, Arms, Stance]):
         stats = dict(stats)
         if stats.get("dodge", "").isdecimal() and "dodge_rank" not in stats:  # As a paper sheet has it.
             stats["dodge_rank"] = stats.pop("dodge")
-        if armor := stats.get("armor"):
-            named = names.choose(armor.replace("armour", "armor"), ["none", *TABLES.armor], "armour")
-            stats["armor"] = "" if named == "none" else named
-        return stats
+        if profession := stats.get("profession"):
+            stats["profession"] = profession.casefold().replace("specialist", "spec")
+        return armor.expand(stats)
 
     def settle(self, sheet: Sheet, given: Collection[str], new: bool) -> None:
         sheet.ranged |= skills.best_rank(sheet) > 0
@@ -201,7 +204,7 @@ class Alternity(Game[Sheet, Arms, Stance]):
         return offers.reminders(scene, who)
 
     def allowance(self, who: Fighter) -> float:
-        return TABLES.walking_pace
+        return who.sheet.walk
 
     def moved(self, scene: Firefight, who: Fighter, length: float) -> None:
         rounds.moved(scene, who)

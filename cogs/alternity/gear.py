@@ -142,6 +142,10 @@ class Damage(NamedTuple):
     track: Track
 
 
+def is_rating(text: str) -> bool:
+    return bool(_RATING.fullmatch(text))
+
+
 @lru_cache(maxsize=1024)
 def rating(text: str) -> Rating:
     found = _RATING.fullmatch(text)
@@ -213,14 +217,11 @@ def checked(arms: Arms) -> Arms:
 
 
 class Armor(Struct, frozen=True):
-    li: str
-    hi: str
-    en: str
-    toughness: Grade
-    ap: int
-
-    def against(self, form: Form) -> Rating:
-        return rating(getattr(self, form.lower()))
+    li: str = ""
+    hi: str = ""
+    en: str = ""
+    toughness: Grade = Grade.ORDINARY
+    ap: int = 0
 
 
 class ModeRow(Struct, frozen=True):
@@ -242,8 +243,6 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     square: float
     zero_range: float
     walk_span: float
-    walking_pace: float
-    running_pace: float
     most_aims: int
     ladder: tuple[int, ...]
     resistance: tuple[int, ...]

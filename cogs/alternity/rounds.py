@@ -6,10 +6,11 @@ from bot.fight.turns import squad_name
 from cogs.alternity import checks, skills, tracks
 from cogs.alternity.checks import Check, Degree
 from cogs.alternity.gear import TABLES, Situation
-from cogs.alternity.sheet import DODGING, PRONE, SUPPRESSED, Fighter, Firefight, action_penalty, action_score
+from cogs.alternity.sheet import DODGING, PRONE, SUPPRESSED, Fighter, Firefight, action_score, armor_name
 from cogs.alternity.skills import Skill
 
 PHASES = ("Amazing", "Good", "Ordinary", "Marginal")
+PACE = "alternity.pace"
 _MARGINAL = len(PHASES) - 1
 
 
@@ -23,22 +24,25 @@ def roll_action_checks(scene: Firefight, group: list[Fighter]) -> None:
             alike.setdefault((check.score, check.steps, scene.hidden(who)), []).append(who)
     if not alike:
         return
-    named = {
-        squad_name(group) if len(members) == len(group) else listing(who.name for who in members): members
-        for members in alike.values()
-    }
-    rolls = tuple(_action_check(members[0], name) for name, members in named.items())
+    rolls = tuple(_action_check(members[0], _name(members, group)) for members in alike.values())
     degrees = checks.roll_together(scene.dice, rolls, "action check")
-    for (name, members), degree in zip(named.items(), degrees, strict=True):
-        phase = min(Degree.AMAZING - degree, _MARGINAL)
+    for members, degree in zip(alike.values(), degrees, strict=True):
         for who in members:
-            who.stance.first_phase = phase
-        scene.outcome(f"{name}: acting from the {PHASES[phase]} phase")
+            who.stance.first_phase = min(Degree.AMAZING - degree, _MARGINAL)
+    # By phase and not by check, which would tell who among hidden NPCs carries a penalty.
+    able = [who for who in group if tracks.state(who) is State.UP]
+    for phase, name in enumerate(PHASES):
+        if members := [who for who in able if who.stance.first_phase == phase]:
+            scene.outcome(f"{_name(members, group)}: acting from the {name} phase")
+
+
+def _name(members: list[Fighter], group: list[Fighter]) -> str:
+    return squad_name(group) if len(members) == len(group) else listing(who.name for who in members)
 
 
 def _action_check(who: Fighter, name: str) -> Check:
     skill = Skill(f"Action check for {name}", action_score(who.sheet))
-    return skills.check(who, skill, [(who.sheet.armor, action_penalty(who.sheet))])
+    return skills.check(who, skill, [(armor_name(who.sheet), who.sheet.ap)])
 
 
 def actions_left(who: Fighter) -> int:
@@ -80,11 +84,11 @@ def hit_the_deck(scene: Firefight, who: Fighter) -> None:
     scene.change(f"{who.name} hits the deck: prone{', at the cost of their next action' if who.stance.owes else ''}")
 
 
-def pace(who: Fighter) -> Situation | None:
-    """How fast they have moved in this phase, if it was more than a walk."""
-    if not who.begun or who.moved <= TABLES.walking_pace:
+def pace(scene: Firefight, who: Fighter) -> Situation | None:
+    """How fast they have moved in this phase, if it was more than a walk and the table measures it."""
+    if not who.begun or who.moved <= who.sheet.walk or scene.rule(PACE) != "measured":
         return None
-    return Situation.RUNNING if who.moved <= TABLES.running_pace else Situation.SPRINTING
+    return Situation.RUNNING if who.moved <= who.sheet.run else Situation.SPRINTING
 
 
 def moved(scene: Firefight, who: Fighter) -> None:
@@ -93,8 +97,11 @@ def moved(scene: Firefight, who: Fighter) -> None:
     if who.stance.aims:
         who.stance.aims = 0
         scene.change(f"{who.name}'s aim is lost")
-    if (speed := pace(who)) and who.id in scene.fight.turn and not who.stance.acted:
-        scene.change(f"{who.name} is {speed}: {TABLES.situations[speed]:+} steps to attack in this phase")
+    if who.id in scene.fight.turn and not who.stance.acted and who.moved > who.sheet.walk:
+        if speed := pace(scene, who):
+            scene.change(f"{who.name} is {speed}: {TABLES.situations[speed]:+} steps to attack in this phase", who)
+        else:
+            scene.note("To fire on the move, put running or sprinting in the attack's situation.", who)
 
 
 def end_turn(scene: Firefight, who: Fighter) -> None:

@@ -9,12 +9,14 @@ from msgspec import Struct
 from bot.fight.model import Combatant, Weapon
 from bot.fight.scene import Scene
 from bot.fight.sheets import Between
-from cogs.alternity.gear import TABLES, Armor, Arms, Profession
+from cogs.alternity.gear import TABLES, Arms, Grade, Profession
 
 Ability = Annotated[int, Between(1, 99)]
 Rank = Annotated[int, Between(0, 99)]
 Taken = Annotated[int, Between(0, 99)]
 Actions = Annotated[int, Between(1, 9)]
+Penalty = Annotated[int, Between(0, 99)]
+Pace = Annotated[int, Between(0, 999)]
 
 PRONE, DODGING, SUPPRESSED, KNOCKED_OUT = "prone", "dodging", "suppressed", "knocked out"
 
@@ -46,7 +48,16 @@ class Sheet(Struct):
     melee_combat: bool = False
     ambidextrous: bool = False
     actions: Actions = 3
+    walk: Pace = 4
+    run: Pace = 12
+    """Metres in a phase, like `walk`."""
     armor: str = ""
+    """Only a name: the five figures that follow are what counts."""
+    li: str = ""
+    hi: str = ""
+    en: str = ""
+    toughness: Grade = Grade.ORDINARY
+    ap: Penalty = 0
     dodge: Order = Order.ASK
     stun: Taken = 0
     wound: Taken = 0
@@ -86,18 +97,14 @@ Gun = Weapon[Arms]
 Firefight = Scene[Sheet, Arms, Stance]
 
 
-def worn(sheet: Sheet) -> Armor | None:
-    return TABLES.armor.get(sheet.armor)
-
-
-def action_penalty(sheet: Sheet) -> int:
-    return armor.ap if (armor := worn(sheet)) else 0
+def armor_name(sheet: Sheet) -> str:
+    return sheet.armor or "armour"
 
 
 def resistance(sheet: Sheet) -> int:
     """The steps that DEX adds to attacks on them. Armour wears a bonus down, but not into a weakness."""
     steps = bisect_right(TABLES.resistance, sheet.dex) - 2
-    return max(0, steps - action_penalty(sheet)) if steps > 0 else steps
+    return max(0, steps - sheet.ap) if steps > 0 else steps
 
 
 def action_score(sheet: Sheet) -> int:

@@ -177,6 +177,11 @@ async def test_the_walk_reads_three_situation_dice_off_one_control_die(smg):
     assert loaded(smg) == [20]
 
 
+async def test_aiming_an_smg_warns_that_it_will_not_help(smg):
+    assert "does not help a burst" in await smg.act("aim", target="Foe 1")
+    assert steps(await smg.miss("burst", target="Foe 1")) == [-1 - 1]
+
+
 async def test_the_walk_takes_three_different_targets_within_six_metres(smg):
     await smg.foes(name="Fourth", at="16")
     assert "at most 3" in await refused(smg, "autofire", target="Foe, Fourth")

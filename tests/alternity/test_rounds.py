@@ -56,6 +56,12 @@ async def test_a_group_shares_a_control_die_and_its_wounded_lag(table):
     assert table.turn == ["Foe 1", "Foe 2"]
 
 
+async def test_a_group_that_starts_together_is_announced_together_whatever_its_penalties(table):
+    await table.foes(3)
+    await table.set("mortal 1", "Foe 2")
+    assert "Foe ×3: acting from the Ordinary phase" in await table.gm("fight next", rolled="7 1")
+
+
 async def test_a_second_action_in_a_phase_is_refused_to_a_player_and_noted_for_the_gm(duel):
     await duel.gm("fight next", rolled="1 19")
     await duel.player("alternity aim", target="Foe")
@@ -83,8 +89,25 @@ async def test_waiting_saves_the_action_and_moving_spends_it(duel):
     assert (duel.fight.phase, duel.turn) == (3, ["Foe"])
 
 
-@pytest.mark.parametrize(("metres", "step"), [(4, 0), (5, 2), (12, 2), (13, 3)])
-async def test_moving_past_a_walk_is_running_or_sprinting_for_that_phase(duel, metres, step):
+async def test_moving_adds_no_step_unless_the_pace_is_named(duel):
+    await duel.gm("fight next", rolled="1 19")
+    assert "running" not in await duel.player("move", to="away 4")
+    assert "put running or sprinting" in await duel.player("move", to="away 20")
+    assert steps(await duel.miss(distance=5)) == [-1]
+    assert steps(await duel.miss(distance=5, situation="running")) == [2 - 1]
+
+
+async def test_a_named_pace_overrides_the_measured_one(duel):
+    await duel.gm("fight rule", name="alternity.pace", value="measured")
+    await duel.gm("fight next", rolled="1 19")
+    await duel.player("move", to="away 20")
+    assert steps(await duel.miss(distance=5, situation="running")) == [2 - 1]
+
+
+@pytest.mark.parametrize(("metres", "step"), [(6, 0), (7, 2), (16, 2), (17, 3)])
+async def test_a_measured_pace_goes_by_the_sheet_and_lasts_for_that_phase(duel, metres, step):
+    await duel.gm("fight rule", name="alternity.pace", value="measured")
+    await duel.set("walk 6, run 16")
     await duel.gm("fight next", rolled="1 19")
     await duel.player("move", to=f"away {metres}")
     assert steps(await duel.miss(distance=5, end=True)) == [step - 1]

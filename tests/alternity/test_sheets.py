@@ -17,6 +17,13 @@ async def test_a_paper_sheet(table):
     assert "no armour called" in await table.player.refused("fight set", stats="armor plate")
 
 
+async def test_ranks_and_professions_spelt_out(table):
+    await table.kade("Pistol rank 3, assault rifle rank: 2, Profession: Combat Specialist", "9mm pistol")
+    kade = table["Kade"]
+    assert (kade.sheet.pistol, kade.sheet.assault_rifle, kade.sheet.profession) == (3, 2, "combat spec")
+    assert not kade.extras
+
+
 async def test_every_stock_npc_can_use_all_that_it_is_offered(table):
     await table.kade("CON 99, dodge never", "9mm pistol")
     for name in GAME.templates:

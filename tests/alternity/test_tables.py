@@ -128,7 +128,7 @@ def test_dex_resistance():
 
 @pytest.mark.parametrize(("dex", "steps"), [(15, 1), (13, 0), (11, 0), (5, -1)])
 def test_armour_lowers_only_a_positive_resistance(dex, steps):
-    assert resistance(Sheet(dex=dex, armor="flak jacket")) == steps
+    assert resistance(Sheet(dex=dex, ap=2)) == steps
 
 
 def test_a_weapons_ranges_are_the_upper_limits_of_its_bands():
