@@ -6,7 +6,7 @@ from typing import Any
 from bot.cards.markup import escape, pages
 from bot.cards.parts import MAX_OPTIONS, Form, Part, blank, form, labelled, menu, option, text
 from bot.fight import placing
-from bot.fight.action import Attack, Offer
+from bot.fight.action import Attack, Offer, Targets
 from bot.fight.characters import Catalogue
 from bot.fight.geometry import distance
 from bot.fight.model import AnyCombatant
@@ -36,6 +36,7 @@ def attack(id: str, scene: AnyScene, actor: AnyCombatant, offers: list[Offer], c
             str(who.id),
             f"{scene.length(distance(actor.at, who.at))} · {scene.game.health(who).word}"
             + (" · ally" if who.side == actor.side else ""),
+            chosen=who is others[0] and all(offer.targets is Targets.ONE for offer in offers),
         )
         for who in others
     ]

@@ -40,5 +40,5 @@ def card(game: AnyGame | None, games: Iterable[AnyGame], command_ids: Mapping[st
         "**At any time**",
         *shown(_ANYTIME),
         f"-# {with_commands(_ADMINS, command_ids)}",
-        f"-# Firefight is free and unofficial. {escape(' '.join(credits))}",
+        f"-# Firefight is free and unofficial. {' '.join(credits)}",
     )

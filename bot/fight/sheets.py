@@ -60,9 +60,8 @@ def _vocabulary(game: AnyGame, struct: Any, also: tuple[str, ...]) -> stats.Voca
     known = [*also, *kinds, *(game.shorthands if struct is game.sheet else ())]
     spellings = {alias: name for alias, name in game.aliases.items() if name in known}
     spellings |= {name.replace("armor", "armour"): name for name in known} | {name: name for name in known}
-    values: list[tuple[str, str]] = [
-        (m.value, name) for name, kind in kinds.items() if isinstance(kind, EnumType) for m in kind
-    ]
+    enums: dict[str, Any] = {name: kind for name, kind in kinds.items() if isinstance(kind, EnumType)}
+    values = [(member.value, name) for name, kind in enums.items() for member in kind]
     return stats.Vocabulary(
         names={spelling.replace("_", ""): name for spelling, name in spellings.items()},
         numbers={name for name, kind in kinds.items() if kind in (int, float)} | {"initiative"},
