@@ -13,7 +13,7 @@ from cogs.ep.contest import Contest, Rolls, judge
 from cogs.ep.gear import MODIFIERS
 from cogs.ep.percentile import hindrances, make_test, roll_test
 from cogs.ep.ranges import place
-from cogs.ep.sheet import APTITUDES, Aiming, EpScene, Fighter, Status
+from cogs.ep.sheet import APTITUDES, CHECK_TIMES, OTHER_APTITUDES, Aiming, EpScene, Fighter, Status
 
 
 class TakeAim(Act, frozen=True, kw_only=True):
@@ -59,7 +59,7 @@ class Reload(WeaponAct, frozen=True, kw_only=True):
             raise Refusal("A reload is a complex action for one weapon. Name just one.")
         ammo = ammunition.require_reloadable(actor, gun.source, self.ammo)
         turns.take_actions(scene, actor, complex=1)
-        ammunition.reload(gun.source, ammo)
+        ammunition.reload(actor, gun.source, ammo)
         actor.held = gun.source.name
         scene.title(f"{actor.name} reloads the {gun.source.name}")
         scene.rounds_left(actor, gun.source)
@@ -114,7 +114,12 @@ class Check(Act, frozen=True, kw_only=True):
         if text.lstrip("+-")[:1].isdigit():
             scene.carries_figures(actor)
             return "skill", sheets.number("stat", text, sheets.Between(0, 999))
-        name, rating = sheets.stat(actor, f"{text}_check" if text in APTITUDES else self.stat)
+        if text in APTITUDES or f"{text}_check" in actor.extras:
+            name, rating = sheets.stat(actor, f"{text}_check")
+        elif text in OTHER_APTITUDES and text in actor.extras:
+            name, rating = f"{text}_check", CHECK_TIMES * actor.extras[text]
+        else:
+            name, rating = sheets.stat(actor, self.stat)
         return name.replace("_", " ").capitalize(), rating
 
 

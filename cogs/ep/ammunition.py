@@ -39,7 +39,9 @@ class Gun(NamedTuple):
 
 def guns(who: Fighter) -> dict[str, Gun]:
     found = {weapon.name: Gun(weapon.name, weapon.stats, weapon) for weapon in who.weapons}
-    for weapon in reversed(who.weapons):
+    # Of two weapons with one setting, it is that of the one in hand, or else of the first.
+    held_first = sorted(who.weapons, key=lambda weapon: weapon.name != who.held)
+    for weapon in reversed(held_first):
         if (name := weapon.stats.setting) in WEAPONS:
             stock = replace(WEAPONS[name], smartlink=weapon.stats.smartlink, mounted=weapon.stats.mounted)
             found[name] = Gun(name, found[name].arms if name in found else stock, weapon)
@@ -106,10 +108,18 @@ def discharge(scene: EpScene, who: Fighter, gun: Gun, fire: Fire) -> None:
     scene.fire(who, weapon, fire.rounds)
     if gun.thrown:
         weapon.fill(1)  # The next grenade comes to hand without a reload.
+    _share_battery(who, weapon)
     if any(carried.name == gun.name for carried in who.weapons):
         who.held = gun.name
     if gun.single_shot and scene.fight.round:
         who.stance.fired.append(weapon.name)
+
+
+def _share_battery(who: Fighter, weapon: Weapon[Arms]) -> None:
+    """A setting that is also listed as a weapon has no battery of its own, so it shows this one."""
+    for setting in who.weapons:
+        if setting.name == weapon.stats.setting:
+            setting.loaded, setting.spare = min(weapon.loaded, capacity(setting.stats)), weapon.spare
 
 
 def _full(weapon: Weapon[Arms]) -> int:
@@ -141,7 +151,7 @@ def require_reloadable(who: Fighter, weapon: Weapon[Arms], wanted: str | None) -
     return ammo
 
 
-def reload(weapon: Weapon[Arms], ammo: str) -> None:
+def reload(who: Fighter, weapon: Weapon[Arms], ammo: str) -> None:
     full = _full(weapon)
     if ammo != weapon.ammo:
         if weapon.spare is not None:
@@ -149,3 +159,4 @@ def reload(weapon: Weapon[Arms], ammo: str) -> None:
         weapon.loaded = 0
         set_ammo(weapon, ammo)
     weapon.fill(full)
+    _share_battery(who, weapon)

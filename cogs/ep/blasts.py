@@ -7,9 +7,9 @@ from bot.dice.protocol import Question
 from bot.fight import names
 from bot.fight.geometry import Around, Point, distance, toward
 from bot.refusal import Refusal
-from cogs.ep import hits
-from cogs.ep.contest import Contest, Rolls, area_fate, judge, roll_frays
-from cogs.ep.damage import blast_reach, fall_off, scatter
+from cogs.ep import hits, pools
+from cogs.ep.contest import Contest, Fate, Rolls, judge, roll_frays
+from cogs.ep.damage import blast_reach, catches, scatter
 from cogs.ep.sheet import EpAim, EpScene, Fighter
 from cogs.ep.shots import Shot, Sighting, mark_of
 
@@ -23,13 +23,8 @@ def explode(scene: EpScene, who: Fighter, aim: EpAim, shot: Shot, rolls: Rolls, 
     (rolled,) = hits.roll(scene, who, shot, shot.dvs, verdict) if near else (0,)
     if scene.fight.grid:
         aim.area = Around(centre, blast_reach(payload, rolled))
-    fates = {target.id: fate for target, fate in zip(aim.targets, verdict.fates, strict=True)}
-    caught = [(target, metres) for target, metres in near if fall_off(payload, metres) < max(1, rolled)]
-    for target, _ in caught:
-        if target.id not in fates:  # Only the scatter or a high roll has brought them into it.
-            mark = mark_of(shot.contest.attack, payload, target, surprised)
-            (fray,) = roll_frays(scene.dice, Contest(mark.attack, (mark,)), rolls.attack)
-            fates[target.id] = area_fate(mark, fray)
+    caught = [(target, metres) for target, metres in near if catches(payload, metres, rolled)]
+    fates = _fates(scene, who, aim, shot, rolls, [target for target, _ in caught], tag, surprised)
     if not caught:
         scene.outcome("Nobody is caught")
         if aim.targets:
@@ -41,6 +36,24 @@ def explode(scene: EpScene, who: Fighter, aim: EpAim, shot: Shot, rolls: Rolls, 
         else:
             scene.tally(who, target, hit=False)
             scene.outcome(f"{heading}safe behind cover")
+
+
+def _fates(
+    scene: EpScene, who: Fighter, aim: EpAim, shot: Shot, rolls: Rolls, caught: list[Fighter], tag: str, surprised: bool
+) -> dict[int, Fate]:
+    """Those whom only the scatter or a high roll has caught roll Fray now, and whoever was not asked may swap it."""
+    verdict, attack, named = judge(shot.contest, rolls), shot.contest.attack, [target.id for target in aim.targets]
+    defences = dict(zip(named, zip(shot.contest.marks, rolls.frays, strict=True), strict=True))
+    fates = dict(zip(named, verdict.fates, strict=True)) if verdict.on_target else {}
+    late = [target for target in caught if target.id not in fates]
+    for target in late:
+        if target.id not in defences:
+            mark = mark_of(attack, shot.payload, target, surprised)
+            defences[target.id] = mark, roll_frays(scene.dice, Contest(attack, (mark,)), rolls.attack)[0]
+    contest = Contest(attack, tuple(defences[target.id][0] for target in late))
+    frays = rolls._replace(frays=tuple(defences[target.id][1] for target in late))
+    frays = pools.improve_frays(scene, late, contest, frays, f"fray{who.id}{tag}")
+    return fates | {target.id: fate for target, fate in zip(late, judge(contest, frays).fates, strict=True)}
 
 
 def _go_off(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.dice.protocol import Dice
-from cogs.ep.percentile import D100, FAILED, SUPERIOR, Result, Test, passes, roll_test
+from cogs.ep.percentile import D100, FAILED, SUPERIOR, Result, Test, passes, roll_test, swapped
 
 BLIND_MISS = 50
 
@@ -52,6 +52,8 @@ class Contest(Struct, frozen=True, cache_hash=True):
     """Needed to find a hidden target."""
     graded: bool = True
     """A superior or critical hit is worth more than a plain one."""
+    kept: bool = False
+    """The attack is rolled, and any point spent on it, before anyone defends: suppressive fire."""
 
 
 class Rolls(NamedTuple):
@@ -71,14 +73,15 @@ class Verdict(NamedTuple):
     """Superior failures, where they matter."""
 
 
-def roll_contest(dice: Dice, contest: Contest) -> Rolls:
+def roll_contest(dice: Dice, contest: Contest, swaps: bool = False) -> Rolls:
+    """`swaps` keeps apart, for the odds, the rolls that differ only once their digits are swapped."""
     lost = contest.perceive is not None and dice.stage(_loses_the_target, contest.perceive)
     easiest = max([contest.attack, *(mark.attack for mark in contest.marks)], key=lambda test: test.target)
-    attack = roll_test(dice, easiest, "attack", _strength if contest.style is Style.OPPOSED else _degree)
+    attack = roll_test(dice, easiest, "attack", _strength if contest.style is Style.OPPOSED else _degree, swaps)
     for mark in contest.marks:
         if mark.attack != easiest:
             dice.show(mark.attack.who, "{who}, {}: {}", mark.attack, mark.attack[attack])
-    return Rolls(attack, roll_frays(dice, contest, attack), lost)
+    return Rolls(attack, roll_frays(dice, contest, attack, swaps), lost)
 
 
 def _strength(result: Result) -> int:
@@ -97,19 +100,22 @@ def _loses_the_target(dice: Dice, perceive: Test) -> bool:
     return lost
 
 
-def roll_frays(dice: Dice, contest: Contest, attack: int) -> tuple[int | None, ...]:
-    opposed = contest.style is Style.OPPOSED
-    return tuple(
-        dice.stage(_fray, mark.fray, mark.attack[attack].strength if opposed else FAILED + 1) if mark.fray else None
-        for mark in contest.marks
+def roll_frays(dice: Dice, contest: Contest, attack: int, swaps: bool = False) -> tuple[int | None, ...]:
+    def to_match(mark: Mark) -> tuple[int, int]:
+        if contest.style is not Style.OPPOSED:
+            return FAILED + 1, FAILED + 1
+        return mark.attack[attack].strength, mark.attack[swapped(attack) if swaps else attack].strength
+
+    return tuple(dice.stage(_fray, mark.fray, *to_match(mark), swaps) if mark.fray else None for mark in contest.marks)
+
+
+def _fray(dice: Dice, fray: Test, attack: int, if_swapped: int, swaps: bool) -> int:
+    return roll_test(
+        dice, fray, "fray", lambda result: (result.strength >= attack, result.strength >= if_swapped), swaps
     )
 
 
-def _fray(dice: Dice, fray: Test, to_match: int) -> int:
-    return roll_test(dice, fray, "fray", lambda result: result.strength >= to_match)
-
-
-def area_fate(mark: Mark, fray: int | None) -> Fate:
+def _area_fate(mark: Mark, fray: int | None) -> Fate:
     if mark.fray is None or fray is None or not mark.fray[fray].success:
         return Fate.HIT
     return Fate.DODGED if mark.sheltered else Fate.HALVED
@@ -120,7 +126,7 @@ def _fate(style: Style, mark: Mark, rolls: Rolls, fray: int | None) -> Fate:
     if style is not Style.SIMPLE and (not attack.success or (rolls.lost and mark.hidden)):
         return Fate.MISSED
     if style is not Style.OPPOSED:
-        return area_fate(mark, fray)
+        return _area_fate(mark, fray)
     defence = FAILED if mark.fray is None or fray is None else mark.fray[fray].strength
     return Fate.HIT if attack.strength > defence else Fate.DODGED
 
@@ -142,6 +148,11 @@ def judge(contest: Contest, rolls: Rolls) -> Verdict:
     return Verdict(fates, True, result.critical, superior)
 
 
-def resolve(dice: Dice, contest: Contest) -> Verdict:
-    """The verdict when nobody spends a point after the roll."""
-    return judge(contest, roll_contest(dice, contest))
+def goes_wide(contest: Contest, verdict: Verdict) -> bool:
+    """A blast that misses still goes off."""
+    return contest.style is Style.SIMPLE and not verdict.on_target
+
+
+def undefended(attack: Test, graded: bool) -> Contest:
+    """An attack roll that nobody has met yet."""
+    return Contest(attack, (Mark(attack, None),), Style.OPPOSED, graded=graded)

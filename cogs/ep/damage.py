@@ -38,6 +38,11 @@ def fall_off(payload: Payload, metres: float) -> int:
     return floor(FALL_OFF * max(0, metres - payload.radius) + 0.5)
 
 
+def catches(payload: Payload, metres: float, rolled: int) -> bool:
+    """Whether anything is left of a blast this far from its centre."""
+    return fall_off(payload, metres) < max(1, rolled)
+
+
 def blast_reach(payload: Payload, dv: int) -> int:
     """The last whole metre from its centre at which a blast of this DV hurts."""
     return payload.radius + max(0, dv - 1) // FALL_OFF

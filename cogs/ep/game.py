@@ -6,7 +6,7 @@ from types import MappingProxyType
 from bot.fight.action import Offer
 from bot.fight.game import Game, Health, State
 from bot.fight.model import Weapon
-from cogs.ep import ammunition, gear, injuries, offers, suppression, turns
+from cogs.ep import ammunition, gear, injuries, offers, spotting, suppression, turns
 from cogs.ep.actions import Check, Defend, Prone, Reload, SetScene, Stand, TakeAim
 from cogs.ep.arms import Arms
 from cogs.ep.attacks import Autofire, Burst, Paint, Shoot, Throw
@@ -107,6 +107,9 @@ class EclipsePhase(Game[Sheet, Arms, Stance]):
             "death_rating": "dr",
             "energy_armor": "armor_energy",
             "kinetic_armor": "armor_kinetic",
+            "energy": "armor_energy",
+            "kinetic": "armor_kinetic",
+            "movement_rate": "move",
             "vigour": "vigor",
             "damage": "dv",
             "ammo": "magazine",
@@ -115,7 +118,17 @@ class EclipsePhase(Game[Sheet, Arms, Stance]):
         }
     )
     shorthands = ("armor", "ref", "wil")
-    other_stats = ("cog_check", "int_check", "sav_check", "deceive", "persuade", "moxie", "melee", "free_fall")
+    other_stats = (
+        "cog_check",
+        "int_check",
+        "sav_check",
+        "deceive",
+        "persuade",
+        "moxie",
+        "melee",
+        "free_fall",
+        "kinesics",
+    )
 
     def expand(self, stats: dict[str, str]) -> dict[str, str]:
         return expand(stats)
@@ -129,6 +142,10 @@ class EclipsePhase(Game[Sheet, Arms, Stance]):
 
     def settle_weapon(self, stats: Arms, given: Collection[str]) -> Arms:
         return gear.settle_weapon(stats, given)
+
+    def check_stance(self, stance: Stance) -> None:
+        if stance.barrage:
+            suppression.check_barrage(stance.barrage)
 
     def capacity(self, stats: Arms) -> int:
         return ammunition.capacity(stats)
@@ -169,10 +186,11 @@ class EclipsePhase(Game[Sheet, Arms, Stance]):
 
     def begin_turn(self, scene: EpScene, who: Fighter) -> None:
         who.stance.quick = who.stance.complex = 0
-        suppression.lift(scene, who)
+        suppression.begin_turn(scene, who)
 
     def end_turn(self, scene: EpScene, who: Fighter) -> None:
         who.stance.left_cover = False
+        spotting.end_turn(scene, who)
         if not who.cover:
             suppression.expose(scene, who, "ends the turn in the open")
 

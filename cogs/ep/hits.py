@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cogs.ep import pools
 from cogs.ep.arms import DV, Trait
-from cogs.ep.contest import Fate, Rolls, Verdict, judge, roll_contest
+from cogs.ep.contest import Fate, Rolls, Verdict, goes_wide, judge, roll_contest
 from cogs.ep.damage import SUBTRACTED, Blow, Edge, blow_of, edge_of, roll_damage
 from cogs.ep.injuries import injure, toll
 from cogs.ep.sheet import EpScene, Fighter
@@ -15,6 +15,8 @@ def contend(scene: EpScene, who: Fighter, targets: Sequence[Fighter], shot: Shot
     """Roll the attack and the Frays, and let each side spend a point. `tag` tells one command's shots apart."""
     pools.pay_before(scene, who, shot.contest.attack)
     rolls = pools.improve_roll(scene, who, shot.contest, roll_contest(scene.dice, shot.contest), f"pool{tag}")
+    if goes_wide(shot.contest, judge(shot.contest, rolls)):
+        return rolls  # Nobody knows yet whom it will catch.
     return pools.improve_frays(scene, targets, shot.contest, rolls, f"fray{who.id}{tag}")
 
 

@@ -1,54 +1,122 @@
-"""Hands the stages that roll an attack to the odds, which assume that no point is spent after the roll."""
+"""Hands the stages that roll an attack to the odds. After the roll, only an order of `always` spends a point."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.dice.protocol import Dice
 from bot.fight.forecast import Forecast, Step
-from cogs.ep.arms import DV
-from cogs.ep.contest import Contest, resolve
-from cogs.ep.damage import Blow, Body, Edge, blow_of, body_of, edge_of, roll_damage, scatter, wound_check
-from cogs.ep.sheet import Fighter
+from cogs.ep import pools
+from cogs.ep.arms import DV, Payload
+from cogs.ep.contest import Contest, Fate, Verdict, goes_wide, judge, roll_contest
+from cogs.ep.damage import Blow, Body, Edge, blow_of, body_of, catches, edge_of, roll_damage, scatter, wound_check
+from cogs.ep.sheet import POOLS, Fighter, Spend
 from cogs.ep.shots import Shot
 
+Points = tuple[str, ...]
+"""The pool of each point that will be spent if it helps."""
 
-def forecast(shots: Sequence[Shot], rounds: int, target: Fighter) -> Forecast:
-    sheet, body = target.sheet, body_of(target)
-    steps = tuple((_step, shot, rounds, sheet.armor(shot.payload.armor), sheet.wt, body) for shot in shots)
+
+class _Carry(NamedTuple):
+    wounds: int
+    attacker: Points
+    defender: Points
+
+
+class _Played(NamedTuple):
+    verdict: Verdict
+    improved: bool
+    """The attacker spent a point."""
+    spared: Fate | None
+    """What the defender's point would make of it."""
+
+
+def _points(who: Fighter, most: int) -> Points:
+    if who.sheet.spend is not Spend.ALWAYS:
+        return ()
+    return tuple(pool for pool in POOLS for _ in range(min(most, getattr(who.sheet, pool))))
+
+
+def _has(points: Points, paying: Sequence[str]) -> bool:
+    return any(pool in points for pool in paying)
+
+
+def _less(points: Points, paying: Sequence[str]) -> Points:
+    index = next((points.index(pool) for pool in paying if pool in points), len(points))
+    return points[:index] + points[index + 1 :]
+
+
+def forecast(shots: Sequence[Shot], rounds: int, attacker: Fighter, target: Fighter) -> Forecast:
+    sheet, body, first = target.sheet, body_of(target), shots[0].contest
+    paying = [pools.pools_for(shot.contest.attack) for shot in shots]
+    start = _Carry(body.wounds, _points(attacker, len(shots)), _points(target, len(shots)))
+    if first.attack.boost:  # That is the first test's one point.
+        start, paying[0] = start._replace(attacker=_less(start.attacker, paying[0])), ()
+    hit = (_hits, first, _has(start.attacker, paying[0]), _has(start.defender, pools.PHYSICAL))
+    steps = tuple(
+        (_step, shot, pays, rounds, sheet.armor(shot.payload.armor), sheet.wt, body)
+        for shot, pays in zip(shots, paying, strict=True)
+    )
     harmless = all(shot.payload.harmless for shot in shots)
-    left = min(sheet.dur, sheet.dr) - sheet.damage
-    return Forecast((_hits, shots[0].contest), () if harmless else steps, max(1, left), start=body.wounds)
+    return Forecast(hit, () if harmless else steps, max(1, min(sheet.dur, sheet.dr) - sheet.damage), start)
 
 
-def _hits(dice: Dice, contest: Contest) -> bool:
-    verdict = dice.stage(resolve, contest)
-    return verdict.on_target and verdict.fates[0].lands
+def _play(dice: Dice, contest: Contest, attacker_spends: bool, defender_spends: bool) -> _Played:
+    rolls = roll_contest(dice, contest, swaps=attacker_spends or defender_spends)
+    better = pools.improvements(contest, rolls) if attacker_spends else {}
+    rolls = next(iter(better.values()), rolls)
+    return _Played(judge(contest, rolls), bool(better), pools.escapes(contest, rolls)[0] if defender_spends else None)
 
 
-def _step(dice: Dice, wounds: int, shot: Shot, rounds: int, armor: int, wt: int, body: Body) -> Step:
-    hit, damage = dice.stage(_strike, shot, armor)
+def _hits(dice: Dice, contest: Contest, attacker_spends: bool, defender_spends: bool) -> bool:
+    verdict, _, spared = dice.stage(_play, contest, attacker_spends, defender_spends)
+    return verdict.on_target and _fate(verdict.fates[0], spared).lands
+
+
+def _fate(rolled: Fate, spared: Fate | None) -> Fate:
+    return rolled if spared is None else spared
+
+
+def _step(
+    dice: Dice, carry: _Carry, shot: Shot, paying: tuple[str, ...], rounds: int, armor: int, wt: int, body: Body
+) -> Step:
+    wounds, attacker, defender = carry
+    hit, damage, improved, swapped = dice.stage(
+        _strike, shot, armor, _has(attacker, paying), _has(defender, pools.PHYSICAL)
+    )
     out = dice.stage(_knocks_out, body, wounds, damage // wt)
-    return Step(hit, damage, rounds, wounds + damage // wt, out)
+    attacker = _less(attacker, paying) if improved else attacker
+    defender = _less(defender, pools.PHYSICAL) if swapped else defender
+    return Step(hit, damage, rounds, _Carry(wounds + damage // wt, attacker, defender), out)
 
 
 def _knocks_out(dice: Dice, body: Body, earlier: int, wounds: int) -> bool:
     return wound_check(dice, body._replace(wounds=earlier), wounds).unconscious
 
 
-def _strike(dice: Dice, shot: Shot, armor: int) -> tuple[bool, int]:
-    hit, landed = dice.stage(_landing, shot, armor)
-    return hit, dice.stage(_damage, shot.dvs, *landed) if landed else 0
-
-
-def _landing(dice: Dice, shot: Shot, armor: int) -> tuple[bool, tuple[Edge, Blow] | None]:
-    """A blast that goes wide is as far from its target as it scatters."""
-    verdict = dice.stage(resolve, shot.contest)
-    if not verdict.fates[0].lands:
-        return False, None
-    if shot.payload.harmless:
-        return verdict.on_target, None
-    edge, wide = edge_of(verdict, shot.called), 0 if verdict.on_target else scatter(dice, verdict.failures)
-    return verdict.on_target, (edge, blow_of(shot.payload, edge, verdict.fates[0], armor, wide))
+def _strike(
+    dice: Dice, shot: Shot, armor: int, attacker_spends: bool, defender_spends: bool
+) -> tuple[bool, int, bool, bool]:
+    """Whether it hits, its damage, and whether the attacker and the defender each spent a point."""
+    verdict, improved, spared = dice.stage(_play, shot.contest, attacker_spends, defender_spends)
+    if goes_wide(shot.contest, verdict):
+        damage, swapped = dice.stage(_stray, shot.payload, shot.dvs, armor, verdict.failures, verdict.fates[0], spared)
+        return False, damage, improved, swapped
+    fate, edge, damage = _fate(verdict.fates[0], spared), edge_of(verdict, shot.called), 0
+    if fate.lands and not shot.payload.harmless:
+        damage = dice.stage(_damage, shot.dvs, edge, blow_of(shot.payload, edge, fate, armor))
+    return fate.lands, damage, improved, spared is not None
 
 
 def _damage(dice: Dice, dvs: tuple[DV, ...], edge: Edge, blow: Blow) -> int:
     return blow.through(dice.stage(roll_damage, dvs, edge)[0])
+
+
+def _stray(
+    dice: Dice, payload: Payload, dvs: tuple[DV, ...], armor: int, failures: int, fate: Fate, spared: Fate | None
+) -> tuple[int, bool]:
+    """A blast that goes wide is as far from its target as it scatters."""
+    wide, edge, fate = scatter(dice, failures), Edge(), _fate(fate, spared)
+    (rolled,) = dice.stage(roll_damage, dvs, edge)
+    if not catches(payload, wide, rolled):
+        return 0, False
+    return blow_of(payload, edge, fate, armor, wide).through(rolled) if fate.lands else 0, spared is not None

@@ -86,11 +86,18 @@ def hindrances(who: Fighter) -> list[tuple[str, int]]:
     return [modifier("wounds", who.sheet.wounds), *afflictions(who)]
 
 
-def roll_test(dice: Dice, test: Test, label: str, gist: Callable[[Result], Hashable]) -> int:
-    """Roll and narrate. Rolls with the same `gist` are one branch of the odds, where the first stands for all."""
+def roll_test(dice: Dice, test: Test, label: str, gist: Callable[[Result], Hashable], swaps: bool = False) -> int:
+    """Roll and narrate. Rolls with the same `gist` are one branch of the odds, where the first stands for all.
+
+    With `swaps`, they must also have the same gist with their digits swapped.
+    """
     table = results(test.target)
     first: dict[Hashable, int] = {}
-    roll = dice.read(D100, lambda roll: first.setdefault(gist(table[roll]), roll), label, test.who)
+
+    def reading(roll: int) -> int:
+        return first.setdefault((gist(table[roll]), swaps and gist(table[swapped(roll)])), roll)
+
+    roll = dice.read(D100, reading, label, test.who)
     dice.show(test.who, "{who}, {}: {dice}, {}", test, table[roll])
     return roll
 

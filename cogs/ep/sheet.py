@@ -1,5 +1,6 @@
 """A character's stats, and what a fight tracks about them."""
 
+import re
 from collections.abc import Collection
 from enum import StrEnum
 from typing import Annotated
@@ -17,6 +18,9 @@ from cogs.ep.gear import ARMOR
 
 POOLS = ("vigor", "insight", "flex")
 APTITUDES = ("som", "ref", "wil")
+OTHER_APTITUDES = ("cog", "int", "sav")
+"""No attack uses them, so they are among a sheet's extras."""
+CHECK_TIMES = 3
 
 _RATING = Between(0, 999)
 Rating = Annotated[int, _RATING]
@@ -109,6 +113,8 @@ class Stance(Struct, omit_defaults=True):
     fired: list[str] = []
     """The single-shot weapons fired this round."""
     barrage: Barrage | None = None
+    spotters: list[int] = []
+    """Those who hold a laser on them."""
 
 
 class Status(StrEnum):
@@ -142,7 +148,12 @@ def divide(value: int, by: int) -> int:
 def expand(stats: dict[str, str]) -> dict[str, str]:
     """`armor` gives both ratings, and an aptitude gives its check, unless they are there too."""
     stats = dict(stats)
+    if "morph" in stats:
+        stats["morph"] = re.sub("(?i)(?<=[a-z]) ?morph$", "", stats["morph"])
+    if "move" in stats:  # A stat block gives the base and the full rate.
+        stats["move"] = stats["move"].partition("/")[0]
     if worn := stats.pop("armor", None):
+        worn = re.sub("(?i)^energy ?/ ?kinetic[ :=]*", "", worn) or worn
         if worn[0].isdigit():
             energy, _, kinetic = worn.partition("/")
         else:
@@ -150,7 +161,9 @@ def expand(stats: dict[str, str]) -> dict[str, str]:
         stats = {"armor_energy": energy, "armor_kinetic": kinetic or energy} | stats
     for aptitude in APTITUDES:
         if aptitude in stats:
-            stats.setdefault(f"{aptitude}_check", str(3 * sheets.number(aptitude, stats[aptitude], Between(1, 99))))
+            stats.setdefault(
+                f"{aptitude}_check", str(CHECK_TIMES * sheets.number(aptitude, stats[aptitude], Between(1, 99)))
+            )
     return {name: value for name, value in stats.items() if name not in ("ref", "wil")}
 
 

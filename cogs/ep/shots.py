@@ -14,7 +14,7 @@ from cogs.ep.injuries import state
 from cogs.ep.percentile import Test, hindrances, make_test
 from cogs.ep.ranges import CLOSE, Reach
 from cogs.ep.sheet import Aiming, Boost, EpScene, Fighter, Morph, Status, divide
-from cogs.ep.turns import is_painted
+from cogs.ep.spotting import is_painted
 
 COVER_GRADES = ("minor", "moderate", "major")
 

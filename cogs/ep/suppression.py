@@ -6,7 +6,7 @@ from typing import Annotated
 from bot.fight.action import Aim, Attack
 from bot.fight.forecast import Forecast
 from bot.fight.game import State
-from bot.fight.geometry import Point, distance
+from bot.fight.geometry import FARTHEST, Point, distance
 from bot.fight.model import Edge, Timer
 from bot.fight.options import Option
 from bot.fight.report import listing
@@ -14,9 +14,9 @@ from bot.refusal import Refusal
 from cogs.ep import ammunition, areas, gear, hits, odds, pools, ranges, turns
 from cogs.ep.ammunition import Gun
 from cogs.ep.attacks import OneWeapon, Pool, aimed_at, require_nerve, require_others
-from cogs.ep.contest import Contest, Mark, Rolls, Style, roll_contest, roll_frays
+from cogs.ep.contest import Contest, Mark, Rolls, roll_contest, roll_frays, undefended
 from cogs.ep.injuries import state
-from cogs.ep.percentile import Test, make_test
+from cogs.ep.percentile import D100, Test, make_test
 from cogs.ep.ranges import Reach
 from cogs.ep.sheet import Barrage, EpAim, EpScene, Fighter, Status
 from cogs.ep.shots import Plan, Shot, fray_test, skill_for, style_of, with_damage
@@ -40,7 +40,7 @@ class Suppress(Attack, frozen=True, kw_only=True):
     def forecast(self, scene: EpScene, actor: Fighter, target: Fighter) -> Forecast:
         """For a target who does not keep their head down."""
         _, barrage, _ = self._prepare(scene, actor, Aim([target], target.at))
-        return odds.forecast([_shot(scene, actor, barrage, target)], gear.SUPPRESSION.rounds, target)
+        return odds.forecast([_shot(scene, actor, barrage, target)], gear.SUPPRESSION.rounds, actor, target)
 
     def _prepare(self, scene: EpScene, actor: Fighter, aim: EpAim) -> tuple[Gun, Barrage, Test]:
         gun, *others = ammunition.draw(scene, actor, self.weapon, thrown=False)
@@ -64,10 +64,10 @@ class Suppress(Attack, frozen=True, kw_only=True):
         scene.title(f"{actor.name} suppresses {aimed_at(scene, aim)} with the {gun.name}, {metres}")
         ammunition.discharge(scene, actor, gun, gear.SUPPRESSION)
         pools.pay_before(scene, actor, test)
-        contest = Contest(test, (Mark(test, None),), Style.OPPOSED)
+        contest = undefended(test, graded=not gun.payload.harmless)
         rolls = pools.improve_roll(scene, actor, contest, roll_contest(scene.dice, contest))
         barrage.roll, barrage.raised = rolls.attack, rolls.raised
-        lift(scene, actor)
+        _lift(scene, actor)
         actor.stance.barrage = barrage
         _pin(actor, barrage, aim.targets)
         pinned = listing([target.name for target in aim.targets])
@@ -112,11 +112,29 @@ def _refresh(scene: EpScene, target: Fighter) -> None:
             target.gain(Status.SUPPRESSED.value, Timer(shooter.id, Edge.START))
 
 
-def lift(scene: EpScene, shooter: Fighter) -> None:
+def _lift(scene: EpScene, shooter: Fighter) -> None:
     barrage, shooter.stance.barrage = shooter.stance.barrage, None
     for target in scene.fight.combatants:
         if barrage and target.id in barrage.waiting:
             _refresh(scene, target)
+
+
+def begin_turn(scene: EpScene, who: Fighter) -> None:
+    """Their own fire is over, and nobody is told to hide from that of the fallen."""
+    for shooter in scene.fight.combatants:
+        if shooter.stance.barrage and (shooter is who or state(shooter) is not State.UP):
+            _lift(scene, shooter)
+
+
+def check_barrage(barrage: Barrage) -> None:
+    """One from a file has to be one that could have been fired."""
+    if barrage.roll not in D100:
+        raise Refusal(f"the kept roll of its suppressive fire must be from 0 to 99, not {barrage.roll}.")
+    arms = gear.settle_weapon(barrage.arms, ())
+    if barrage.ammo not in (gear.ammunition(arms) or [""]) or gear.payload(arms, barrage.ammo).blast:
+        raise Refusal("its suppressive fire has ammunition that the weapon cannot suppress with.")
+    if barrage.distance is not None and not 0 <= barrage.distance <= FARTHEST:
+        raise Refusal(f"the distance of its suppressive fire must be from 0 to {FARTHEST}.")
 
 
 def walk_in(scene: EpScene, who: Fighter) -> None:
@@ -141,7 +159,7 @@ def expose(scene: EpScene, target: Fighter, how: str) -> None:
 def _shot(scene: EpScene, shooter: Fighter, barrage: Barrage, target: Fighter) -> Shot:
     reach, test = _reach(scene, shooter, barrage), _test(scene, shooter, barrage, target.at)
     mark = Mark(test, fray_test(target))
-    contest = Contest(test, (mark,), style_of(reach.payload), graded=not reach.payload.harmless)
+    contest = Contest(test, (mark,), style_of(reach.payload), graded=not reach.payload.harmless, kept=True)
     return with_damage(contest, Plan(reach), [(target, _metres(shooter, barrage, target.at))])
 
 

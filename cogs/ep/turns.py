@@ -1,11 +1,10 @@
-"""Initiative, a turn's actions, and the aim and the paint that hang on them."""
+"""Initiative, a turn's actions, and what hangs on them."""
 
-from bot.fight.game import State
 from bot.fight.report import Mods, plural
 from bot.fight.turns import squad_name
-from cogs.ep.injuries import state
+from cogs.ep import spotting
 from cogs.ep.ranges import Place, place
-from cogs.ep.sheet import POOLS, EpScene, Fighter, Status
+from cogs.ep.sheet import POOLS, EpScene, Fighter
 
 QUICK_ALONE, QUICK_WITH_COMPLEX = 3, 1
 
@@ -38,25 +37,7 @@ def take_actions(scene: EpScene, who: Fighter, quick: int = 0, complex: int = 0)
         who.stance.complex += complex
     who.stance.aim = who.stance.aim_at = None
     if complex:
-        for target in painted_by(scene, who):
-            target.lose(Status.PAINTED)
-
-
-def painted_by(scene: EpScene, spotter: Fighter) -> list[Fighter]:
-    return [target for target in scene.fight.combatants if _spotter(target) == spotter.id != target.id]
-
-
-def _spotter(target: Fighter) -> int | None:
-    """The paint runs out with its spotter's turn, so its timer says who that is."""
-    paint = target.condition(Status.PAINTED)
-    return paint.timer.whose if paint and paint.timer else None
-
-
-def is_painted(scene: EpScene, target: Fighter) -> bool:
-    spotter = scene.fight.find(_spotter(target) or target.id)
-    if spotter is None or spotter.id == target.id:
-        return target.has(Status.PAINTED)
-    return state(spotter) is State.UP
+        spotting.let_go(scene, who)
 
 
 def _actions_left(who: Fighter) -> str:
@@ -73,7 +54,7 @@ def reminders(scene: EpScene, who: Fighter) -> list[str]:
     if stance.aim:
         target = scene.fight.find(stance.aim_at) if stance.aim_at else None
         found.append(f"{stance.aim} aim" + (f" on {target.name}" if target else ""))
-    found += [f"painting {target.name}" for target in painted_by(scene, who)]
+    found += [f"painting {target.name}" for target in spotting.painted_by(scene, who)]
     if stance.barrage:
         found.append("suppressing")
     if points := [f"{pool.title()} {left}" for pool in POOLS if (left := getattr(who.sheet, pool))]:

@@ -1,8 +1,11 @@
 """Blasts, cones, spread fire and suppression, on the line and on a map."""
 
 import pytest
+from msgspec.structs import replace
 
 from bot.refusal import Refusal
+from cogs.ep.arms import Arms, Mode
+from cogs.ep.game import GAME
 from tests.ep.skirmish import Skirmish
 
 
@@ -237,3 +240,45 @@ def test_walking_into_the_cone_brings_the_fire():
     game("move", to="K25")
     game("fight next", rolled="98 3 4")
     assert game.hurt() == {"Foe": 7}
+
+
+@pytest.mark.parametrize(("scatter", "damage", "vigor"), [("3", 8, 0), ("10", 0, 1)])
+def test_whoever_a_stray_blast_catches_may_swap_their_fray(scatter, damage, vigor):
+    game = Skirmish("Frag Minigrenade", foe="vigor 1, spend always")
+    game("throw", rolled=f"70 52 {scatter}")
+    game("fight answer", choice="as rolled", rolled="5 5 5" if damage else "1 1 1")
+    assert (game["Foe"].sheet.damage, game["Foe"].sheet.vigor) == (damage, vigor)
+
+
+def test_whoever_only_a_high_roll_catches_is_asked_about_their_fray():
+    game = Skirmish("Seeker Pistol").on_map("A1", "AZ1", Far="AZ20")
+    game("fight set", who="Far", stats="flex 1")
+    game("shoot", rolled="11 98 5 5 5 52")
+    assert "swap it to 25 and halve the damage" in game.fight.pending.questions[0].prompt
+    game("fight answer", choice="swap")
+    assert game.hurt() == {"Foe": 42, "Far": 2}
+
+
+def test_nobody_begins_a_turn_suppressed_by_the_fallen():
+    game = Skirmish("Submachine Gun").begin()
+    game("suppress", rolled="20")
+    game("damage", who="Ava", amount=500)
+    game("fight next")
+    assert not game.conditions()
+
+
+@pytest.mark.parametrize(
+    ("edit", "why"),
+    [
+        ({"roll": 100}, "from 0 to 99"),
+        ({"roll": -1}, "from 0 to 99"),
+        ({"ammo": "custard"}, "ammunition"),
+        ({"distance": 1e308}, "distance"),
+        ({"arms": Arms(modes=(Mode.FA,), magazine=30)}, "range of 1 or more"),
+    ],
+)
+def test_suppression_from_a_file_must_be_one_that_could_have_been_fired(edit, why):
+    stance = suppressing("99")["Ava"].stance
+    GAME.check_stance(stance)
+    with pytest.raises(Refusal, match=why):
+        GAME.check_stance(replace(stance, barrage=replace(stance.barrage, **edit)))

@@ -356,13 +356,59 @@ def test_paint_lasts_while_the_spotter_spends_each_turn_on_it():
 
 
 @pytest.mark.parametrize(
-    ("command", "options"), [("defend", {"as_": "Spotter"}), ("damage", {"who": "Spotter", "amount": 30})]
+    ("command", "options"),
+    [
+        ("defend", {"as_": "Spotter"}),
+        ("damage", {"who": "Spotter", "amount": 30}),
+        ("fight remove", {"who": "Spotter"}),
+    ],
 )
 def test_paint_ends_when_the_spotter_does_something_else_or_falls(command, options):
     game = painted()
     game("paint", as_="Spotter", rolled="60 21")
     game(command, **options)
     assert game.needs(situation="indirect") == 50
+
+
+@pytest.mark.parametrize(("first", "second"), [("Spotter", "Second"), ("Second", "Spotter")])
+@pytest.mark.parametrize("how", ["defend", "fall", "idle"])
+def test_paint_holds_while_either_of_two_spotters_keeps_it_up(first, second, how):
+    game = painted()
+    game("fight add", name="Second", stats="guns 60, initiative 40", side="players", at="30")
+    game("paint", as_="Spotter", rolled="60 21", end=True)
+    game("paint", as_="Second", rolled="60 21", end=True)
+    if how == "defend":
+        game("defend", as_=first)
+    elif how == "fall":
+        game("damage", who=first, amount=45)
+    for _ in range(8):
+        if game.fight.turn == [game[second].id]:
+            assert "d100" not in game("paint", as_=second)
+        game("fight next")
+        assert game.needs(situation="indirect") == 70
+    game("defend", as_=second)
+    assert game.needs(situation="indirect") == 50
+
+
+def test_the_gm_can_paint_and_unpaint_with_an_effect():
+    game = painted()
+    game("paint", as_="Spotter", rolled="60 21")
+    game("effect", who="Foe", name="painted", remove=True)
+    assert game.needs(situation="indirect") == 50
+    game("fight next")
+    game("effect", who="Foe", name="painted")
+    game("fight next")
+    assert game.needs(situation="indirect") == 70
+
+
+def test_a_weapons_sight_handles_as_the_weapon_does():
+    game = Skirmish("Holdout, Sniper Rifle, Sentry Gun, Frag Grenade")
+    assert [game.needs("paint", weapon=weapon) for weapon in (None, "Holdout", "Sniper", "Sentry")] == [70, 70, 50, 45]
+    assert "puts the Sniper Rifle's laser on Foe" in game("paint", weapon="Sniper")
+    assert (game["Ava"].held, game["Ava"].score.rounds) == ("Sniper Rifle", 0)
+    for weapon, why in (("Frag", "sight of one gun"), ("Torch", "no weapon of Ava's")):
+        with pytest.raises(Refusal, match=why):
+            game("paint", weapon=weapon)
 
 
 @pytest.mark.parametrize(

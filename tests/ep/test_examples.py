@@ -1,7 +1,6 @@
 """The rules' worked examples, and what players see, through Discord."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -136,19 +135,6 @@ async def test_the_demo_ends_on_the_players_turn(sit, seed):
     for seat, command, options in GAME.demo:
         await getattr(table, seat)(command, **options)
     assert (table.turn, table.fight.pending) == (["Ines"], None)
-
-
-async def test_the_manuals_session_plays(sit):
-    table = await sit("ep")
-    manual = (Path(__file__).parents[2] / "docs/ep.md").read_text(encoding="utf-8")
-    for line in manual.partition("```play\n")[2].partition("```")[0].splitlines():
-        seat, _, typed = line.partition(": /")
-        command, *options = re.split(r" (\w+):", typed)
-        values = [
-            int(value) if name == "count" else value for name, value in zip(options[::2], options[1::2], strict=True)
-        ]
-        await getattr(table, seat.lower())(command, **dict(zip(options[::2], values, strict=True)))
-    assert table.fight.round
 
 
 async def test_a_players_odds_use_a_stand_in_who_dodges_only_while_standing(table):

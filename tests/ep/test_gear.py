@@ -289,3 +289,39 @@ def test_a_custom_weapon_takes_the_ways_of_its_kind():
 def test_a_custom_weapon_that_cannot_work_is_refused(stats):
     with pytest.raises(Refusal, match=stats.split()[0]):
         Skirmish()("fight gear", who="Ava", stats=stats)
+
+
+def test_a_setting_that_is_listed_too_shows_the_one_battery():
+    game = Skirmish("Laser Pulser, Laser Pulser Stun")
+    game("burst")
+    game("shoot", weapon="Laser Pulser Stun", rolled="20")
+    assert [weapon.loaded for weapon in game["Ava"].weapons] == [26, 26]
+    game("reload")
+    assert [weapon.loaded for weapon in game["Ava"].weapons] == [30, 30]
+
+
+def test_a_setting_is_that_of_the_weapon_in_hand():
+    game = Skirmish("Agonizer, Agonizer")
+    game("shoot", weapon="Agonizer 2")
+    game("shoot", weapon="Agonizer Roast")
+    assert [weapon.loaded for weapon in game["Ava"].weapons] == [20, 18]
+
+
+@pytest.mark.parametrize(
+    ("stats", "expected"),
+    [
+        ("Morph: Synthmorph, DUR 40", {"morph": "synth", "dr": 80}),
+        ("morph biomorph", {"morph": "bio"}),
+        ("Movement Rate 8/32", {"move": 8}),
+        ("Armor (Energy/Kinetic): 4/10", {"armor_energy": 4, "armor_kinetic": 10}),
+        ("armor energy 4 kinetic 10, Kinesics 40", {"armor_energy": 4, "armor_kinetic": 10}),
+    ],
+)
+def test_stats_as_a_stat_block_words_them(stats, expected):
+    sheet = Skirmish(foe=stats)["Foe"].sheet
+    assert {name: getattr(sheet, name) for name in expected} == expected
+
+
+@pytest.mark.parametrize(("stats", "rating"), [("cog 15", 45), ("cog 15, cog_check 50", 50)])
+def test_every_aptitude_is_checked_at_three_times_its_value(stats, rating):
+    assert f"Cog check {rating}:" in Skirmish(ava=stats)("check", stat="COG")

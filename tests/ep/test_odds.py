@@ -1,6 +1,7 @@
 """The exact odds against distributions built from the rules with icepool, and against rolling."""
 
 import random
+from collections import Counter
 from fractions import Fraction
 from functools import cache
 
@@ -162,3 +163,74 @@ def test_every_offer_of_every_weapon_has_exact_odds_and_can_be_played(weapon):
     assert all(row.odds.exact for row in rows if row.odds)
     offers[0].made("Ava", "Foe").run(scene)
     assert game["Ava"].score.rounds
+
+
+def flip(roll):
+    return int(f"{roll:02}"[::-1])
+
+
+@cache
+def _spending(target, attacker, defender, kept=False):
+    """The hit's (critical, superior) or None, and who spent a point, when each side that has one always does."""
+
+    def lands(roll, fray):
+        dodged = made(fray, FRAY) and (double(roll), roll) <= (double(fray), fray)
+        return made(roll, target) and not dodged
+
+    def play(roll, fray):
+        def worth(way):
+            roll, raised = way
+            steps = 0 if double(roll) else min(2, (roll >= 33) + (roll >= 66) + raised)
+            return (double(roll), steps) if lands(roll, 99 if kept else fray) else ()
+
+        way = max([(roll, 0), (flip(roll), 0), (roll, 1)], key=worth) if attacker else (roll, 0)
+        escapes = defender and lands(way[0], fray) and not lands(way[0], flip(fray))
+        return worth(way) if lands(way[0], fray) and not escapes else None, way != (roll, 0), escapes
+
+    counts = Counter(play(roll, fray) for roll in range(100) for fray in range(100))
+    return {outcome: Fraction(count, 10_000) for outcome, count in counts.items()}
+
+
+def _dealt(hit, dv):
+    return chances((dv + hit[1] @ d6) * (1 + hit[0]) - 9) if hit else {0: 1}
+
+
+@pytest.mark.parametrize("command", ["shoot", "suppress"])
+@pytest.mark.parametrize(("attacker", "defender"), [(True, False), (False, True), (True, True)])
+def test_odds_count_the_points_of_those_who_always_spend(command, attacker, defender):
+    ava, foe = (f"vigor 1, spend {'always' if spends else 'ask'}" for spends in (attacker, defender))
+    forecast = Skirmish("Submachine Gun", ava=ava, foe=f"{FOE}, {foe}").forecast(command)
+    outcomes, expected = _spending(70, attacker, defender, command == "suppress"), Counter()
+    for (hit, _, _), chance in outcomes.items():
+        expected.update({dealt: chance * share for dealt, share in _dealt(hit, 2 @ d10).items()})
+    found = odds(forecast)
+    assert (found.exact, found.damage) == (True, expected)
+    assert hit_chance(forecast) == found.hit == sum(chance for (hit, _, _), chance in outcomes.items() if hit)
+    rolled = sampled(forecast, DUR, RandomFaces(random.Random(1).randbytes), 1500)
+    assert rolled.hit == pytest.approx(found.hit, abs=0.04)
+
+
+def test_a_point_spent_on_the_first_weapon_is_gone_for_the_second():
+    order = "flex 1, spend always"
+    game, expected = Skirmish("Medium Pistol, Holdout", ava=order, foe=f"{FOE}, {order}"), Counter()
+    for (first, attacked, defended), chance in _spending(70, True, True).items():
+        for (second, _, _), then in _spending(50, not attacked, not defended).items():
+            for a, p in _dealt(first, 2 @ d10).items():
+                expected.update({a + b: chance * then * p * q for b, q in _dealt(second, d10 + d6).items()})
+    assert odds(game.forecast("shoot", weapon="Medium, Holdout")).damage == expected
+
+
+@pytest.mark.parametrize(
+    ("stats", "options", "target"), [("vigor 2", {"pool": "plus20"}, 90), ("insight 2", {}, 70), ("", {}, 70)]
+)
+def test_odds_spend_no_point_that_the_table_would_not(stats, options, target):
+    forecast = Skirmish(ava=f"spend always, {stats}", foe=FOE).forecast("shoot", **options)
+    assert odds(forecast).damage == chances(attack(target, 2 @ d10, 9))
+
+
+def test_a_defender_who_always_spends_halves_a_blast_on_either_reading_of_their_fray():
+    def damage(stats):
+        return odds(Skirmish("Frag Grenade", foe=f"{FOE}, {stats}").forecast("throw")).damage
+
+    either = sum(made(roll, FRAY) or made(flip(roll), FRAY) for roll in range(100))
+    assert damage("vigor 1, spend always") == damage(f"fray {2 * (either - 1)}")

@@ -1,0 +1,48 @@
+"""Who holds a laser on whom. A target stays painted while any of its spotters keeps it up."""
+
+from bot.fight.game import State
+from bot.fight.model import Timer
+from cogs.ep.injuries import state
+from cogs.ep.sheet import EpScene, Fighter, Status
+
+
+def _spotters(scene: EpScene, target: Fighter) -> list[int]:
+    """Without those who have fallen or left the fight."""
+    found = map(scene.fight.find, target.stance.spotters if target.has(Status.PAINTED) else ())
+    return [spotter.id for spotter in found if spotter and state(spotter) is State.UP]
+
+
+def _hold(target: Fighter, spotters: list[int]) -> None:
+    target.stance.spotters = spotters
+    if spotters:
+        target.gain(Status.PAINTED.value, Timer(spotters[-1]))
+    else:
+        target.lose(Status.PAINTED)
+
+
+def is_painted(scene: EpScene, target: Fighter) -> bool:
+    """Paint from `/effect` has no spotter, and needs none."""
+    return bool(_spotters(scene, target)) if target.stance.spotters else target.has(Status.PAINTED)
+
+
+def painted_by(scene: EpScene, spotter: Fighter) -> list[Fighter]:
+    return [who for who in scene.fight.combatants if spotter.id in who.stance.spotters and who.has(Status.PAINTED)]
+
+
+def paint(scene: EpScene, spotter: Fighter, target: Fighter) -> None:
+    _hold(target, [*_spotters(scene, target), spotter.id])
+
+
+def let_go(scene: EpScene, spotter: Fighter) -> None:
+    for target in painted_by(scene, spotter):
+        _hold(target, [id for id in _spotters(scene, target) if id != spotter.id])
+
+
+def end_turn(scene: EpScene, who: Fighter) -> None:
+    """Any other complex action has let go already, so a spotter who took one spent it on the laser."""
+    for target in [target for target in scene.fight.combatants if target.stance.spotters]:
+        holding = [id for id in _spotters(scene, target) if id != who.id or who.stance.complex]
+        if holding != target.stance.spotters:
+            if target.has(Status.PAINTED) and not holding:
+                scene.change(f"{target.name} is no longer painted")
+            _hold(target, holding)
