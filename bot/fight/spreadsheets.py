@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
@@ -16,6 +17,7 @@ from bot.refusal import Refusal
 _OWN = ("name", "system", "weapons", "conditions", "weapon_details")
 _ALIASES = {"character": "name", "character_name": "name", "game": "system", "weapon": "weapons"}
 _FORMULA = re.compile(r"'*[=+\-@]")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}(?:[.,][0-9]{1,2}|(?:[.,][0-9]{1,9})?E[+-]0[0-9])?", re.IGNORECASE)
 _BLANK = ("", "-", "–", "—", "n/a", "na", "null")
 
 Armoury = Callable[[AnyGame], Mapping[str, Any]]
@@ -97,9 +99,25 @@ def read(
             raise Refusal(f"Row {number} has more cells than the header. Put quotes round a list of weapons.")
         cells = {name: _as_written(cell) for name, cell in zip(columns, row, strict=False) if name}
         filled = {name: cell for name, cell in cells.items() if cell.casefold() not in _BLANK or name == "name"}
+        if number == rows[-1][0] and _is_totals(filled):
+            ignored.add(f"the {filled['name']} row")
+            continue
         if len(columns) > 1 and sum(map(bool, filled.values())) == 1:
             raise Refusal(f"Row {number} has only one cell filled. Give that sheet a stat, or delete the row.")
         yield f"Row {number}", *_row(f"Row {number}", filled, game_of, armoury, ignored)
+
+
+def _is_totals(cells: dict[str, str]) -> bool:
+    named = stats.stat_key(cells.get("name", "")) in ("total", "totals", "grand_total", "sum", "average")
+    return named and all(_NUMBER.fullmatch(cell) for column, cell in cells.items() if column != "name")
+
+
+def _as_typed(cell: str) -> str:
+    """A whole number without its cell's formatting: 8 for `8,00` or `8E+00`."""
+    plain = unicodedata.normalize("NFKC", cell).replace("−", "-")
+    if _NUMBER.fullmatch(plain) and (number := float(plain.replace(",", "."))).is_integer():
+        return f"{number:+.0f}" if plain[0] == "+" else f"{number:.0f}"
+    return cell
 
 
 def _row(
@@ -122,7 +140,7 @@ def _row(
             continue
         with at(f"{place}, column {column[:32]}"):
             name = known.find(column)
-            cell = re.sub(r"^([+-]?[0-9]+)[.,]0{1,2}$", r"\1", cell.replace("−", "-"))
+            cell = _as_typed(cell)
             if name is None and not re.fullmatch(r"[+-]?[0-9]{1,4}", cell):
                 ignored.add(column[:32])
                 continue

@@ -19,6 +19,7 @@ async def imported(table, data, name="sheets.csv", seat=None):
     "data",
     [
         CLEAN,
+        CLEAN.replace("20", "2.00E+01").replace("12", "１２") + "Total,5,32,\n",
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         "Name;AIM;HP;Weapons\nZoë;3;20,0;revolver, derringer\nJo;2;12;REVOLVER",
         "weapons\thp\taim\tname\nRevolver, Derringer\t20\t3\tZoë\nRevolver\t12\t2\tJo\n",
