@@ -16,7 +16,7 @@ from bot.client import Firefight
 from bot.fight import exports
 from tests.every_game.conftest import gunman
 from tests.every_game.test_authority import filler
-from tests.standin import CHANNELS
+from tests.standin import CHANNELS, Member
 from tests.walk import leaves
 
 FOE, SPARE = "Foea 1", CHANNELS[-1]
@@ -32,10 +32,10 @@ class Doors:
         self.depth = bot.depth(channel)
         self.shoot = f"{game.key} {next(iter(game.commands))}"
 
-    def typed(self, command, user=GM, after=None, channel=None, **options):
+    def typed(self, command, user=GM, first=None, channel=None, **options):
         async def door():
-            if after:
-                await after()
+            if first:
+                await first()
             return await self.bot.type(channel or self.channel, command, user, **options)
 
         return door
@@ -67,13 +67,14 @@ class Doors:
         yield "fight start", typed("fight start", channel=SPARE, system=game.key)
         yield "fight start load", typed("fight start", channel=SPARE, system=game.key, load=f"All{self.channel}")
         yield "fight join", typed("fight join", 3, gone, name="Jo", template=template)
-        yield "fight add", typed("fight add", after=gone, name="Late", template=template)
-        yield "fight undo", typed("fight undo", after=self.attack)
-        yield "fight redo", typed("fight redo", after=typed("fight undo", after=self.attack))
-        yield "fight fix", typed("fight fix", after=self.attack, mod=1)
-        yield "map show", typed("map show", after=typed("map new"))
-        yield "map clear", typed("map clear", after=typed("map new"))
-        yield "map turn card", typed("fight next", after=typed("map new"))
+        yield "fight add", typed("fight add", first=gone, name="Late", template=template)
+        yield "fight undo", typed("fight undo", first=self.attack)
+        yield "fight redo", typed("fight redo", first=typed("fight undo", first=self.attack))
+        yield "fight fix", typed("fight fix", first=self.attack, mod=1)
+        yield "fight gm", self._seat()
+        yield "map show", typed("map show", first=typed("map new"))
+        yield "map clear", typed("map clear", first=typed("map new"))
+        yield "map turn card", typed("fight next", first=typed("map new"))
         new = {"name": "New", "system": game.key, "template": template}
         yield "character create", typed("character create", 4, typed("character delete", 4, confirm=True), **new)
         yield "character delete", typed("character delete", 4, typed("character create", 4, **new), confirm=True)
@@ -84,7 +85,7 @@ class Doors:
             "fight away": {"who": "Ally 1"}, "fight remove": {"who": FOE}, "fight end": {"confirm": True},
             "move": {"to": "closer"}, "cover": {"grade": game.cover_grades[0]}, "damage": {"who": FOE, "amount": 3},
             "heal": {"who": FOE, "amount": 3}, "effect": {"who": FOE, "name": "pinned", "rounds": 2}, "map new": {},
-            "odds": {"target": FOE}, "roll": {"dice": "4d6kh3"}, "help": {}, "config show": {}, "fight gm": {},
+            "odds": {"target": FOE}, "roll": {"dice": "4d6kh3"}, "help": {}, "config show": {},
             "config system": {"system": game.key, "scope": "channel"}, "config gm-role": {},
             "config rule": {"name": "rolled", "value": "gm"},
         }.items():  # fmt: skip
@@ -110,7 +111,7 @@ class Doors:
                 rounds = {"loaded": 0} if command.endswith("reload") else {}
                 for weapon, where in [(weapon, where) for where in ranges for weapon in self.game.weapons]:
                     door = self.typed(
-                        command, after=self.typed("fight gear", who="V", weapon=weapon, **rounds), **given, **where
+                        command, first=self.typed("fight gear", who="V", weapon=weapon, **rounds), **given, **where
                     )
                     failed = (await door()).failed
                     await self.put_back()
@@ -130,6 +131,13 @@ class Doors:
         for label in ("Again", "Details", "Undo"):
             yield label, pressed(label, user=GM, on=attack)
         yield "Fix form", pressed("Fix", user=GM, on=attack, target=FOE, mod="1")
+
+    def _seat(self):
+        async def door():
+            await self.bot.type(self.channel, "fight gm", user_=Member(9))
+            return await self.bot.type(self.channel, "fight gm", user_=Member(9), remove=True)
+
+        return door
 
     async def _emptied(self):
         await self.bot.type(self.channel, "fight gear", who="V", loaded=0)
@@ -164,9 +172,12 @@ class Doors:
         of_the_game = [door async for door in self.of_the_game()]
         return dict([*self.shared(), *of_the_game, *self.controls(), *self.autocompletes(), *self.imports(file)])
 
+    def serial(self):
+        return self.bot.sql("SELECT serial FROM channels WHERE id = ?", self.channel)[0][0]
+
     async def age(self):
         """Attacks and their undoing fill the log, and then moves fill the undo stack."""
-        while self.bot.sql("SELECT serial FROM channels WHERE id = ?", self.channel)[0][0] < OLD - 100:
+        while self.serial() < OLD - 100:
             for _ in range(20):
                 await self.attack()
                 await self.bot.type(self.channel, "fight undo")
@@ -186,7 +197,12 @@ async def _time(bot, floor, game, size, commands, channels):
             await table.age()
         tables[age] = table, await table.every()
     samples, floors, refused = defaultdict(list), [], set()
+    ages = {table.channel: table.serial() for table, _ in tables.values()}
     for name in tables["new"][1]:
+        for table, doors in tables.values():
+            await doors[name]()
+            await table.put_back()
+            bot.sql("DELETE FROM log WHERE channel = ? AND serial > ?", table.channel, ages[table.channel])
         for turn in range(100 if name == "attack" or (size == 100 and not name.startswith(("import", *DRAWN))) else 15):
             for age, (table, doors) in tables.items():
                 if age == "new" or turn < 15 or name == "attack":

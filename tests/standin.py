@@ -20,6 +20,13 @@ _WHEN = "2026-01-01T00:00:00+00:00"
 
 
 @dataclass
+class Member:
+    """The value of a user option."""
+
+    id: int
+
+
+@dataclass
 class Exchange:
     """One interaction, and every request that answered it."""
 
@@ -131,6 +138,9 @@ class StandIn:
                 self._files[id], url = value[1], f"http://{self.address}/files/{id}"
                 file = {"id": id, "filename": value[0], "size": len(value[1]), "url": url, "proxy_url": url}
                 resolved = {"attachments": {id: file}}
+            if isinstance(value, Member):
+                option |= {"type": 6, "value": str(value.id)}
+                resolved = {"users": {str(value.id): _user(value.id)}}
             given.append(option | {"focused": True} if option["name"] == focused else option)
         name, *subcommand = command.split()
         given = [{"name": subcommand[0], "type": 1, "options": given}] if subcommand else given

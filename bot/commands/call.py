@@ -1,6 +1,6 @@
 """One interaction: who is calling from where, and what the channel holds."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
@@ -41,6 +41,8 @@ class Call:
         self.committed: int | None = None
         self.shows: int | None = None
         """The commit whose result is the first public card."""
+        self.later: Callable[[], Awaitable[Card]] | None = None
+        """Makes a card that takes long enough not to hold up the rest."""
         self.struck: dict[int, Card] = {}
         """By commit, what older cards should now look like."""
 

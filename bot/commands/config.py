@@ -59,6 +59,8 @@ class Rule(Request, frozen=True, kw_only=True):
             chosen = switches.settings(known.values(), self.name, self.value)
         await _set(call, self.scope, chosen)
         lines = [escape(f"{name}: {value or UNSET} ({known[name].about})") for name, value in chosen.items()]
+        if switches.SECRECY.name in chosen:
+            lines.append("-# A fight keeps the secrecy that it began with, unless its GM uses `/fight rule`.")
         return [notice(f"**For this {self.scope}**", *lines)]
 
 

@@ -1,6 +1,7 @@
 """What happened: the log, and the details behind a card."""
 
 import asyncio
+from dataclasses import replace
 from typing import Annotated
 
 from bot.cards import reports
@@ -41,7 +42,7 @@ class Log(Request, frozen=True, kw_only=True):
         channel = await call.read()
         fight = channel.latest or channel.running()
         if self.file:
-            return [notice("The log.", file=await log_file(call, fight, _sees_everything(channel, fight.id)))]
+            return [replace(await log_card(call, fight, _sees_everything(channel, fight.id)), private=True)]
         since = max([who.last_turn for who in fight.combatants if who.owner == call.user], default=0)
         if since:
             return [await _page(channel, fight.id, since, forward=True, title="Since your last turn")]
@@ -89,9 +90,10 @@ def _brief(entry: Entry, everything: bool) -> str:
     return "\n".join([*shown, *(["-# The rest is in `/fight log file:True`."] if rest else [])])
 
 
-async def log_file(call: Call, fight: AnyFight, everything: bool) -> File:
+async def log_card(call: Call, fight: AnyFight, everything: bool) -> Card:
     entries = await call.host.fights.entries_from(call.place.channel, fight.id, 0)
-    return File("log.txt", await asyncio.to_thread(_as_text, entries, everything))
+    file = File("log.txt", await asyncio.to_thread(_as_text, entries, everything))
+    return notice("The log of the fight.", file=file, private=everything)
 
 
 def _as_text(entries: list[Entry], everything: bool) -> bytes:

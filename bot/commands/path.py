@@ -9,11 +9,11 @@ from bot.cards import results
 from bot.cards.parts import Card, control_id
 from bot.commands import showing
 from bot.commands.call import Call, Channel, Reply
-from bot.fight import characters, practice, roster
+from bot.fight import characters, names, practice, roster
 from bot.fight.action import Act, Action
 from bot.fight.actions import Add, Answer, End, Join, Save, Start, command_of
 from bot.fight.game import AnyGame
-from bot.fight.library import Saved
+from bot.fight.library import Saved, Shelf
 from bot.fight.model import AnyFight, Fight
 from bot.fight.play import Result, play
 from bot.fight.report import Kind, Line
@@ -43,7 +43,7 @@ def _wrong_game(asked: AnyGame, played: AnyGame, action: Action) -> Refusal:
 async def perform(channel: Channel, action: Action) -> Reply:
     """Run an action in a locked channel."""
     call = channel.call
-    fight = _fight_for(channel, action)
+    fight = await _fight_for(channel, action)
     context = channel.context(call.game(fight.system))
     before = structs.replace(fight, carried=list(fight.carried))
     try:
@@ -63,14 +63,30 @@ async def perform(channel: Channel, action: Action) -> Reply:
     return await showing.outcome(channel, before, result, action)
 
 
-def _fight_for(channel: Channel, action: Action) -> AnyFight:
+async def _fight_for(channel: Channel, action: Action) -> AnyFight:
     if isinstance(action, Start):
         require_no_fight(channel)
+        game = (
+            await _game_of(channel, action.load) if action.load and not action.system else channel.game(action.system)
+        )
         serial = channel.loaded.serial + 1
-        return Fight(id=serial, system=channel.game(action.system).key, gms=[channel.call.user], turn_number=serial)
+        return Fight(id=serial, system=game.key, gms=[channel.call.user], turn_number=serial)
     if isinstance(action, Save) and action.remove and channel.fight is None:
-        return practice.empty(channel.context(channel.game())).fight
+        return practice.empty(channel.context(await _game_of(channel, action.name))).fight
     return channel.running()
+
+
+async def _game_of(channel: Channel, shelved: str) -> AnyGame:
+    """The channel's game, unless only another has something of that name on the shelf."""
+    call, usual = channel.call, channel.usual_game()
+    library = await call.library(bodies=False)
+    wanted = names.key(next(iter(names.pieces(shelved)), ""))
+    systems = {
+        item.system
+        for item in library.items
+        if item.kind is not Shelf.CHARACTER and names.key(item.name).startswith(wanted)
+    }
+    return call.game(systems.pop()) if len(systems) == 1 and not (usual and usual.key in systems) else channel.game()
 
 
 def require_no_fight(channel: Channel) -> None:
@@ -90,6 +106,8 @@ async def _fetch_library(call: Call, context: Context, action: Action) -> None:
 
 def _commit(channel: Channel, action: Action, result: Result, saved: list[Saved]) -> Commit:
     """An action that is still waiting for answers enters the log when it is done."""
+    if not action.undoable:
+        return commit_of(channel, channel.depth, result)._replace(moves=True, rewrites=True)
     waiting = result.fight.pending and (not result.amends or isinstance(action, Answer))
     depth = channel.depth if result.amends else channel.depth + 1
     return commit_of(channel, depth, result)._replace(report=None if waiting else result.report, saved=saved)
@@ -131,4 +149,4 @@ async def _practise(channel: Channel, game: AnyGame, action: Act) -> Reply:
     aimed = {"target": targets} if targets else {}
     result = play(context, scene.fight, structs.replace(action, as_=actor, end=False, **aimed))
     note = Line(Kind.NOTE, "There is no fight here, so nothing is stored. `/fight start` opens one.")
-    return [results.result([*result.report, note], None)]
+    return [results.result([*result.report, note], None, everything=scene.private)]

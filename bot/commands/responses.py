@@ -83,7 +83,7 @@ class _Responder:
         if self.deferral and self.call.typed and reply and not reply[0].private:
             reply = [notice("Done."), *reply]
         for index, card in enumerate(reply):
-            message = await self._follow(card) if index else await self._respond(card)
+            message = await self.follow(card) if index else await self._respond(card)
             if self.call.shows and not card.private:
                 key, self.call.shows = (self.call.place.channel, self.call.shows), None
                 self.call.host.tokens.keep(key, (time.monotonic(), interaction.token, message))
@@ -94,13 +94,13 @@ class _Responder:
         if self.deferral:
             if card.replaces or self.call.typed:
                 return (await interaction.edit_original_response(**_message(card, "attachments"))).id
-            return await self._follow(card)
+            return await self.follow(card)
         if card.replaces:
             await interaction.response.edit_message(**_message(card, "attachments"))
             return interaction.message.id if interaction.message else None
         return (await interaction.response.send_message(**_message(card, "files"), ephemeral=card.private)).message_id
 
-    async def _follow(self, card: Card) -> int:
+    async def follow(self, card: Card) -> int:
         sent = await self.call.interaction.followup.send(**_message(card, "files"), ephemeral=card.private, wait=True)
         return sent.id
 
@@ -113,6 +113,15 @@ async def _strike(call: Call) -> None:
             hook = discord.Webhook.partial(call.interaction.application_id, token, client=call.host)
             with suppress(*_UNDELIVERED):
                 await hook.edit_message(message, **_message(card, "attachments"))
+
+
+async def _clear_pick(call: Call) -> None:
+    """Discord ignores a second pick of a menu's entry until its message is edited. This pick came to nothing yet."""
+    interaction = call.interaction
+    if interaction.message and "values" in (interaction.data or {}):
+        same = Card([dict(part.to_dict()) for part in interaction.message.components])
+        with suppress(*_UNDELIVERED):
+            await interaction.followup.edit_message(interaction.message.id, **_message(same, "files"))
 
 
 async def _handle(call: Call, handler: Callable[[Call], Awaitable[Reply]]) -> Reply:
@@ -150,8 +159,14 @@ async def serve(interaction: Interaction, handler: Callable[[Call], Awaitable[Re
     responder = _Responder(call)
     host.in_flight.add(task)
     try:
-        await responder.send(await _handle(call, handler))
+        reply = await _handle(call, handler)
+        await responder.send(reply)
+        call.committed = None  # It has been seen, whatever becomes of the rest.
+        if call.later:
+            await responder.follow(await call.later())
         await _strike(call)
+        if isinstance(reply, Form) or (reply and reply[0].private and not reply[0].replaces):
+            await _clear_pick(call)
     except _UNDELIVERED as error:
         # Not the whole error: one from the HTTP client holds the URL, and with it the interaction's token.
         cause = error if isinstance(error, discord.HTTPException) else type(error).__name__

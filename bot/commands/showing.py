@@ -1,10 +1,11 @@
 """Which cards a change brings, and who sees them."""
 
 import asyncio
+from functools import partial
 
 from bot.cards import questions, results, turn
 from bot.cards.markup import escape
-from bot.cards.parts import PAGE, Card, Look, button, control_id, download, notice
+from bot.cards.parts import PAGE, Card, Look, button, control_id, notice
 from bot.cards.pictures import battle_map
 from bot.cards.results import Handles
 from bot.commands import history
@@ -43,7 +44,11 @@ async def outcome(
     after = await _what_follows(channel, before, result, action)
     shown = await missed(channel)
     room = (_BESIDE if after.parts else PAGE) - (results.MOST_MISSED if shown.parts else 0)
-    buttons = None if fight.pending else handles(fight, serial, result.attempt is not None, not after.parts)
+    buttons = (
+        None
+        if fight.pending or isinstance(action, Gm)
+        else handles(fight, serial, result.attempt is not None, not after.parts)
+    )
     shown.extend(results.result(result.report, buttons, room))
     if result.draws_map and fight.grid and not after.files and shown.parts:
         drawn = await asyncio.to_thread(battle_map, scene)
@@ -51,10 +56,11 @@ async def outcome(
         shown.files += drawn.files
     shown.extend(after)
     if fight.ended:
-        shown.files.append(file := await history.log_file(call, fight, everything=False))
-        shown.parts[-1]["components"].insert(1, download(file))
+        call.later = partial(history.log_card, call, fight, everything=False)
     if isinstance(action, Gm):
         shown.extend(notice(f"GMs: {' '.join(f'<@{gm}>' for gm in fight.gms)}"))
+    if isinstance(action, Join) and action.player not in (None, call.user):
+        shown.extend(notice(f"<@{action.player}>'s character, entered by the GM."))
     if not shown.parts:
         shown = notice("Done.", private=False)
     call.shows = None if fight.pending else serial

@@ -23,7 +23,7 @@ from bot.fight.options import Command, Option, Suggest
 from bot.fight.scene import AnyScene
 from bot.refusal import Refusal
 
-_FROM_LIBRARY = (Suggest.GEAR, Suggest.TEMPLATE, Suggest.CHARACTER, Suggest.SAVED)
+_FROM_LIBRARY = (Suggest.GEAR, Suggest.TEMPLATE)
 _PEOPLE = (Suggest.TARGET, Suggest.ANYONE, Suggest.OWN)
 
 Hint = Callable[[], str] | str
@@ -56,7 +56,7 @@ async def suggest(call: Call, typing: Typing) -> list[tuple[str, str]]:
 
 
 def _choices(typing: Typing, candidates: Candidates) -> list[tuple[str, str]]:
-    text = names.one_line(names.unlabelled(typing.text))
+    text = names.one_line((names.unlabelled_list if typing.option.many else names.unlabelled)(typing.text))
     done, _, last = text.rpartition(",") if typing.option.many else ("", "", text)
     done, wanted = f"{done}, " if done else "", names.key(last)
     ranked = sorted(
@@ -89,6 +89,8 @@ async def _candidates(channel: Channel, typing: Typing) -> Candidates:
         return _plain(names.pick(typing.filled.get("name", ""), known, "rule").values)
     if kind is Suggest.CHARACTER:
         return await _characters(channel, typing)
+    if kind is Suggest.SAVED:
+        return await _shelved(channel, typing, game if channel.fight or system else None)
     if game is None:
         return {}
     fighting = channel.fight is not None and channel.fight.system == game.key
@@ -112,6 +114,17 @@ async def _characters(channel: Channel, typing: Typing) -> Candidates:
     return {item.name: item.system for item in own}
 
 
+async def _shelved(channel: Channel, typing: Typing, game: AnyGame | None) -> Candidates:
+    call = channel.call
+    library = await call.library(bodies=False)
+    kinds = (Shelf.PARTY, Shelf.ENCOUNTER, *(() if typing.option.many else (Shelf.TEMPLATE, Shelf.WEAPON)))
+    return {
+        name: f"{system} {item.kind}"
+        for system in ([game.key] if game else call.host.games)
+        for name, item in library.shelf(system, call.user, channel.staff, *kinds).items()
+    }
+
+
 def _actor(scene: AnyScene, typing: Typing) -> AnyCombatant | None:
     """Only one whom the caller may act for, and so may know about."""
     try:
@@ -121,7 +134,7 @@ def _actor(scene: AnyScene, typing: Typing) -> AnyCombatant | None:
 
 
 def _in_scene(scene: AnyScene, actor: AnyCombatant | None, typing: Typing) -> Candidates:
-    game, kind, context = scene.game, typing.option.suggest, scene.context
+    game, kind = scene.game, typing.option.suggest
     if callable(kind):
         return _plain(kind(scene, actor))
     if kind in _PEOPLE or kind is Suggest.PLACE:
@@ -140,10 +153,6 @@ def _in_scene(scene: AnyScene, actor: AnyCombatant | None, typing: Typing) -> Ca
             return _plain(game.situations)
         case Suggest.TEMPLATE:
             return {name: getattr(found, "weapons", "") for name, found in roster.catalogue(scene).templates().items()}
-        case Suggest.SAVED:
-            kinds = (Shelf.PARTY, Shelf.ENCOUNTER, *(() if typing.option.many else (Shelf.TEMPLATE, Shelf.WEAPON)))
-            shelf = context.library.shelf(game.key, context.user, context.staff, *kinds)
-            return {name: item.kind.value for name, item in shelf.items()}
     return {}
 
 

@@ -13,6 +13,7 @@ from bot.fight.importing import import_characters
 from bot.fight.options import Option, Suggest, System, Upload
 from bot.fight.play import Result
 from bot.fight.report import Kind, Line, plural
+from bot.fight.switches import SECRECY
 from bot.refusal import Refusal
 
 
@@ -39,6 +40,7 @@ class FightImport(Request, frozen=True, kw_only=True):
         async with call.lock() as channel:
             path.require_no_fight(channel)
             fight = exports.read_fight(game, file, channel.loaded.serial + 1, call.user)
+            fight.rules.setdefault(SECRECY.name, SECRECY.values[0])
             title = f"A fight is restored: {game.title}, {plural(len(fight.combatants), 'combatant')}"
             result = Result(fight, [Line(Kind.TITLE, title)], private=True)
             await path.write(channel, None, path.commit_of(channel, channel.depth + 1, result))

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Annotated
 
+from msgspec import structs
+
 from bot.cards import forms, reports, results
 from bot.cards.parts import Card, control_id
 from bot.commands import path, showing
@@ -15,7 +17,6 @@ from bot.refusal import Refusal
 from bot.store.fights import UNDO_DEPTH, Entry
 
 _QUESTION = [Line(Kind.TITLE, "An action that was waiting for an answer")]
-_MOST_STRUCK = 5
 
 
 def _require_gm(channel: Channel, fight: AnyFight | None, what: str) -> AnyFight:
@@ -25,44 +26,52 @@ def _require_gm(channel: Channel, fight: AnyFight | None, what: str) -> AnyFight
     return fight
 
 
-async def _reports(channel: Channel, stack: dict[int, int], depth: int) -> dict[int, Report]:
-    """Those of the steps above `depth`, oldest first."""
-    call = channel.call
-    serials = sorted(serial for serial, at in stack.items() if depth < at <= channel.depth)
-    entries = await call.host.fights.entries_among(call.place.channel, serials)
+async def _steps(channel: Channel, fight: AnyFight, count: int) -> dict[int, Report]:
+    """The last `count` steps' reports by serial, oldest first, if they are this fight's and can be taken back."""
+    fights, id = channel.call.host.fights, channel.call.place.channel
+    serials = await fights.serials(id, channel.depth - count, channel.depth)
+    if len(serials) != channel.depth:  # The oldest kept state can be gone back to, and not past.
+        del serials[0]
+    serials = [serial for serial in serials if serial >= fight.id][-count:]
+    if len(serials) < count:
+        raise Refusal(f"Undo can go back {plural(len(serials), 'more action')} here. It reaches {UNDO_DEPTH} at most.")
+    entries = await fights.entries_among(id, serials)
     return dict.fromkeys(serials, _QUESTION) | {entry.serial: entry.report for entry in entries}
 
 
+async def _move(channel: Channel, depth: int, fight: AnyFight, report: Report, stored: bool = True) -> None:
+    """Take the head to `fight`, which keeps today's GMs."""
+    before = channel.latest
+    reseats = stored and before is not None and before.id == fight.id and before.gms != fight.gms
+    if before and reseats:
+        fight.gms = before.gms
+    commit = path.commit_of(channel, depth, play.Result(fight, report))
+    await path.write(channel, before, commit._replace(moves=True, rewrites=reseats))
+
+
 async def _undo(channel: Channel, steps: int, pressed: int | None = None) -> Reply:
-    call, fights = channel.call, channel.call.host.fights
-    fight, depth = _require_gm(channel, channel.latest, "undo"), channel.depth - steps
-    stack = await fights.stack(call.place.channel)
-    reach = channel.depth - max(min(stack.values()) - (min(stack.values()) == 1), stack.get(fight.id, 0) - 1)
-    if steps > reach:
-        raise Refusal(f"Undo can go back {plural(reach, 'more action')} here. It reaches {UNDO_DEPTH} at most.")
-    state = await fights.state_at(call.place.channel, depth)
-    earlier, undone = state and call.fight_in(state), await _reports(channel, stack, depth)
-    headlines = [reports.headline(report) for report in undone.values()]
-    report = [
-        Line(Kind.TITLE, f"The GM takes back {plural(steps, 'action')}"),
-        *(Line(Kind.CHANGE, h) for h in headlines),
-    ]
-    same = earlier if earlier and earlier.id == fight.id else fight
-    await path.write(channel, fight, path.commit_of(channel, depth, play.Result(same, report))._replace(moves=True))
-    call.struck = {
-        serial: results.undone(undone[serial]) for serial in list(undone)[-_MOST_STRUCK:] if serial != pressed
-    }
-    follows = Card([])
-    if state and earlier and not earlier.ended and (earlier.pending or fight.ended or _turn_differs(fight, earlier)):
-        follows = await showing.prompt(channel, earlier, state.serial)
+    call, depth = channel.call, channel.depth - steps
+    fight = _require_gm(channel, channel.latest, "undo")
+    undone = await _steps(channel, fight, steps)
+    state = await call.host.fights.state_at(call.place.channel, depth)
+    earlier = call.fight_in(state) if state else None
+    report = [Line(Kind.TITLE, f"The GM takes back {plural(steps, 'action')}")]
+    report += [Line(Kind.CHANGE, reports.headline(each)) for each in undone.values()]
+    follows, moved_on = Card([]), False
+    if state and earlier and earlier.id == fight.id:
+        await _move(channel, depth, earlier, report)
+        moved_on = bool(earlier.pending) or fight.ended or _turn_differs(fight, earlier)
+        if moved_on or earlier.turn:
+            follows = await showing.prompt(channel, earlier, state.serial, announce=moved_on)
+    else:
+        await _move(channel, depth, structs.replace(fight, carried=[]), report, stored=False)
+    call.struck = {serial: results.undone(each) for serial, each in undone.items() if serial != pressed}
     told = results.result(report, None, 1800)
     if pressed is None or not call.on_public_card:
         return [told.extend(follows)]
     card = results.undone(undone[pressed])
     card.replaces = True
-    if steps == 1 and not follows.parts:
-        return [card]
-    return [card, told.extend(follows)]
+    return [card, told.extend(follows)] if steps > 1 or moved_on else [card.extend(follows)]
 
 
 def _turn_differs(one: AnyFight, other: AnyFight) -> bool:
@@ -83,13 +92,12 @@ async def undo_card(call: Call, serial: str, asked_at: str | None = None, sure: 
     """The Undo button. On an older card it asks first, and the answer holds only while nothing else happens."""
     async with call.lock() as channel:
         fight = _require_gm(channel, channel.latest, "undo")
-        stack = await call.host.fights.stack(call.place.channel)
-        depth = stack.get(int(serial))
+        depth = await call.host.fights.depth_of(call.place.channel, int(serial))
         if depth is None or depth > channel.depth or int(serial) < fight.id:
             raise Refusal("That action is already undone or corrected, or is too far back.")
         steps = channel.depth - depth + 1
         if steps > 1 and asked_at is None:
-            undone = await _reports(channel, stack, depth - 1)
+            undone = await _steps(channel, fight, steps)
             id = control_id("undo", serial, channel.loaded.serial)
             return forms.undo(id, [reports.headline(report) for report in undone.values()])
         if asked_at and (sure != "yes" or int(asked_at) != channel.loaded.serial):
@@ -108,13 +116,10 @@ class Redo(Request, frozen=True, kw_only=True):
             if state is None:
                 raise Refusal("There is nothing to redo.")
             before, fight = channel.latest, call.fight_in(state)
-            _require_gm(
-                channel, before if before and before.id == fight.id and call.user in before.gms else fight, "redo"
-            )
+            _require_gm(channel, before if before and before.id == fight.id else fight, "redo")
             entry = await call.host.fights.entry(call.place.channel, state.serial)
             report = [Line(Kind.TITLE, f"The GM puts back: {reports.headline(entry.report if entry else _QUESTION)}")]
-            commit = path.commit_of(channel, state.depth, play.Result(fight, report))
-            await path.write(channel, before, commit._replace(moves=True))
+            await _move(channel, state.depth, fight, report)
             moved_on = not fight.ended and (before is None or bool(fight.pending) or _turn_differs(before, fight))
             buttons = entry and showing.handles(fight, state.serial, entry.attempt is not None, not moved_on)
             card = results.result(
@@ -175,6 +180,8 @@ async def _fix(call: Call, serial: int | None, changes: dict[str, object]) -> Re
         context = replace(channel.context(call.game(now.system)), user=attempt.user)
         fight = call.fight_in(state)
         fight.gms, fight.present = now.gms, now.present
+        for who in fight.combatants:
+            who.away = any(other.id == who.id and other.away for other in now.combatants)
         result = play.run(context, fight, attempt)
         result.report.append(Line(Kind.NOTE, "Fixed by the GM, with the same dice."))
         result.private, result.amends = False, True

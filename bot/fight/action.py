@@ -24,6 +24,7 @@ class Action(Command, frozen=True, kw_only=True):
 
     during_question: ClassVar[bool] = False
     """It need not wait for an open question."""
+    undoable: ClassVar[bool] = True
     uses_library: ClassVar[bool] = False
     """It reads or writes saved characters or the shelf."""
 

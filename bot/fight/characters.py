@@ -87,15 +87,19 @@ def kept(who: AnyCharacter, typed: Mapping[str, str]) -> list[str]:
     return [f"No attack uses {listing(extras, most=30)}: kept for check."] if extras else []
 
 
-def edit(catalogue: Catalogue, who: AnyCharacter, typed: dict[str, str], weapons: str) -> list[str]:
-    """Change stats and, if any are listed, carry just these weapons. Those already carried stay as they are."""
+def edit(
+    catalogue: Catalogue, who: AnyCharacter, typed: dict[str, str], weapons: str, keeps: bool = False
+) -> list[str]:
+    """Change stats and, if any are listed, carry these weapons: in place of the others, unless it `keeps` them."""
     sheets.apply(catalogue.game, who, typed)
     if weapons:
         carried = {weapon.name: weapon for weapon in who.weapons}
         armoury = {name: weapon.stats for name, weapon in carried.items()} | dict(catalogue.armoury())
         who.weapons = []
         sheets.arm(catalogue.game, who, weapons, armoury)
-        who.weapons = [carried.get(weapon.name, weapon) for weapon in who.weapons]
+        who.weapons = [carried.pop(weapon.name, weapon) for weapon in who.weapons]
+        for weapon in carried.values() if keeps else ():
+            sheets.give(who, weapon)
     return kept(who, typed)
 
 
@@ -124,6 +128,8 @@ def carry_out(game: AnyGame, fight: AnyFight, who: AnyCombatant) -> None:
         left.sheet = structs.replace(entered.sheet, **{name: getattr(left.sheet, name) for name in game.wear})
         used = {weapon.name: weapon for weapon in left.weapons}
         left.weapons = [structs.replace(used.get(w.name, w), stats=w.stats) for w in entered.weapons]
+        for weapon in left.weapons:
+            sheets.refit(game, weapon)
         left.extras = entered.extras
     fight.carried.append(Carry(who.link, encode(left)))
 

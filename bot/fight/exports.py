@@ -75,6 +75,7 @@ class CombatantFile(SheetFile, kw_only=True, forbid_unknown_fields=True):
     cover: str = ""
     held: str = ""
     initiative: _Small | None = None
+    waits_at: _Small | None = None
     begun: bool = False
     done: bool = False
     moved: _Place = 0
@@ -208,7 +209,7 @@ def fight_file(game: AnyGame, fight: AnyFight) -> FightFile:
     )
 
 
-_AS_THEY_ARE = ("id", "npc", "initiative", "begun", "done", "moved", "away", "score")
+_AS_THEY_ARE = ("id", "npc", "initiative", "waits_at", "begun", "done", "moved", "away", "score")
 _WORDS = ("side", "group", "cover", "held")
 
 
@@ -239,6 +240,7 @@ def _combatant(game: AnyGame, file: CombatantFile, grid: Grid | None) -> AnyComb
         at=grid.snap(at) if grid else Point(float(at.x), 0.0),
         stance=msgspec.convert(file.stance, game.stance),
     )
+    game.check_stance(who.stance)
     who.side = who.side or (ENEMIES if who.npc else PLAYERS)
     effects = [file.effects.get(condition.name, Effect()) for condition in who.conditions]
     who.conditions = [Condition(c.name, e.mod, e.timer) for c, e in zip(who.conditions, effects, strict=True)]
@@ -258,13 +260,15 @@ def read_fight(game: AnyGame, file: FightFile, id: int, gm: int) -> AnyFight:
     for name, value in file.rules.items():
         fight.rules |= switches.settings(game.all_switches.values(), name, value)
     fight.last_id = max([entry.id or 0 for entry in file.combatants], default=0)
+    taken: set[int | str] = set()
     for number, entry in enumerate(file.combatants, 1):
         with at(f"Combatant {number} ({names.one_line(entry.name)[:32]})"):
             if entry.id is None:
                 entry.id = fight.last_id = fight.last_id + 1
             who = _combatant(game, entry, grid)
-            if any(other.id == who.id or names.key(other.name) == names.key(who.name) for other in fight.combatants):
+            if who.id in taken or names.key(who.name) in taken:
                 raise Refusal("another combatant has the same name or id.")
+            taken |= {who.id, names.key(who.name)}
             fight.combatants.append(who)
     if file.turn:
         with at("turn"):

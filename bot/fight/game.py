@@ -125,6 +125,10 @@ class Game(ABC, Generic[S, W, T]):
         """Check a custom weapon's stats, and work out those that follow."""
         return stats
 
+    def check_stance(self, stance: T) -> None:
+        """Refuse a stance from a file that the rules could not have made and cannot play on from."""
+        return
+
     @abstractmethod
     def capacity(self, stats: W) -> int:
         """The most rounds that it can hold, or 0 if it takes none."""

@@ -139,6 +139,8 @@ class Combatant(Character[S, W], Generic[S, W, T], kw_only=True, omit_defaults=T
     held: str = ""
     """The name of the weapon last used."""
     initiative: int | None = None
+    waits_at: int | None = None
+    """The initiative that they have delayed to, in this round or phase."""
     begun: bool = False
     """Their turn has begun in this round or phase, even if they then delayed it."""
     done: bool = False
@@ -150,6 +152,11 @@ class Combatant(Character[S, W], Generic[S, W, T], kw_only=True, omit_defaults=T
     last_attack: int = 0
     score: Score = field(default_factory=Score)
     link: Link | None = None
+
+    @property
+    def place(self) -> int:
+        """In the order: higher goes first."""
+        return (self.initiative or 0) if self.waits_at is None else self.waits_at
 
 
 class Attempt(Struct, omit_defaults=True):

@@ -50,9 +50,14 @@ def unlabelled(text: str) -> str:
     return text.partition(LABEL)[0].strip()
 
 
+def unlabelled_list(text: str) -> str:
+    """Typing on after a pick leaves its label in the middle of the list."""
+    return re.sub(f"{LABEL}[^,;\n]*", "", text).strip()
+
+
 def pieces(text: str, known: Iterable[str] = ()) -> list[str]:
     """The items of a list with commas. A known name may hold commas itself."""
-    parts = [part for part in re.split(r"[,;\n]", unlabelled(text)) if key(part)]
+    parts = [part for part in re.split(r"[,;\n]", unlabelled_list(text)) if key(part)]
     if len(parts) > MAX_LISTED:
         raise Refusal(f"A list has at most {MAX_LISTED} names.")
     split = {key(name): name for name in known if "," in name or ";" in name}

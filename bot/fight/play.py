@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import msgspec
 
 from bot.dice.rolling import Tape, read_faces
+from bot.fight import turns
 from bot.fight.action import Action, Attack, CalledOff
 from bot.fight.actions import action_of, command_of
 from bot.fight.actions.answers import answerer
@@ -47,7 +48,7 @@ def play(context: Context, fight: AnyFight, action: Action) -> Result:
         )
     answered = set(fight.pending.attempt.tape.answers)
     action.run(scene)
-    if fight.pending is None:
+    if fight.pending is None or not action.undoable:
         return Result(fight, scene.report)
     return _resume(scene, fight.pending, answered, bool(faces))
 
@@ -82,6 +83,8 @@ def run(context: Context, fight: AnyFight, attempt: Attempt, action: Action | No
     scene = Scene(context, fight, tape)
     try:
         action.run(scene)
+        if away := [who for who in fight.acting() if who.away]:
+            turns.finish(scene, away)
     except CalledOff as off:
         return Result(game.decoder.decode(before), [Line(Kind.TITLE, str(off))])
     if scene.dice.paused is not None:

@@ -7,11 +7,12 @@ from bot.fight import characters, names, placing, sheets, turns
 from bot.fight.characters import Catalogue
 from bot.fight.geometry import Grid
 from bot.fight.library import Saved, Shelf
-from bot.fight.model import MAX_COMBATANTS, AnyCharacter, AnyCombatant, Combatant, Link
+from bot.fight.model import ENEMIES, MAX_COMBATANTS, PLAYERS, AnyCharacter, AnyCombatant, Combatant, Link
 from bot.fight.scene import AnyScene, Context
 from bot.refusal import Refusal
 
 _IDS_A_COMMIT = 128
+_SIDES = {PLAYERS: "player party pc pcs ally allies friend friends friendly", ENEMIES: "enemy foe foes npc npcs"}
 
 
 class Roster(Struct, omit_defaults=True):
@@ -26,6 +27,11 @@ class Roster(Struct, omit_defaults=True):
 def catalogue(scene: AnyScene) -> Catalogue:
     context = scene.context
     return Catalogue(scene.game, context.library, context.user, context.staff)
+
+
+def side_named(text: str) -> str:
+    side = names.clean(text, "side").casefold()
+    return next((usual for usual, words in _SIDES.items() if side in words.split()), side)
 
 
 def require_room(scene: AnyScene, count: int) -> None:

@@ -136,7 +136,7 @@ class Scene(Generic[S, W, T]):
 
     def spot(self, text: str) -> tuple[Point, list[Combatant[S, W, T]]] | None:
         """On a map, the one name or square in `text` and who is there. A list, even `V,`, is no spot."""
-        grid, text = self.fight.grid, names.unlabelled(text)
+        grid, text = self.fight.grid, names.unlabelled_list(text)
         if grid is None:
             return None
         for who in self.fight.combatants:

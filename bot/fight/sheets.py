@@ -9,7 +9,7 @@ import re
 from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass
 from enum import Enum, EnumType
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, NamedTuple, cast, get_args, get_origin, get_type_hints
 
 from msgspec import Struct, structs
@@ -22,7 +22,7 @@ from bot.refusal import Refusal
 
 MAX_EXTRAS = 100
 MAX_ROUNDS = 99_999
-_WEAPONS_LINE = re.compile(r"\bweapons? *[:=] *(?![0-9]+ *(?:$|[,;]))([^\n]*)", re.IGNORECASE | re.MULTILINE)
+_WEAPONS_LINE = re.compile(r"\bweapons? *[:=] *+(?![0-9]+ *(?:$|[,;]))([^\n]*)", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,7 @@ def number(name: str, text: str, bounds: Between, whole: bool = True) -> Any:
     return int(value) if whole else value
 
 
+@lru_cache(maxsize=4096)
 def value_of(name: str, text: str, field: Field) -> Any:
     kind = field.kind
     if kind is bool:

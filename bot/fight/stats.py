@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -13,6 +14,17 @@ _NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?(/[0-9]+)?%?")
 _UNIT = re.compile(r"(?<=[0-9]) ?(?:m|ft|feet|yds?|yards|meters|metres)\b\.?(?! *[:=]? *[0-9])", re.IGNORECASE)
 _REMARK = re.compile(r"(?<=[0-9]) *\((?![^()]*[^\W\d]{2} *[:=]? *[+-]?[0-9])[^()]{0,60}\)")
 """`15 (kevlar vest)`, `16 (+3)` and `32 (5d8 + 10)`, but not `11 (head 7)`, which may be a stat."""
+_RESERVED = (
+    "name",
+    "character",
+    "character_name",
+    "system",
+    "game",
+    "weapon",
+    "weapons",
+    "weapon_details",
+    "conditions",
+)
 _TOKEN = re.compile(r"[:=]|[^\s:=]+")
 _YES_NO = {"yes": True, "y": True, "true": True, "on": True, "x": True, "1": True}
 _YES_NO |= {"no": False, "n": False, "false": False, "off": False, "0": False}
@@ -39,6 +51,8 @@ class Vocabulary(NamedTuple):
         bare = name.replace("_", "")
         if not name or len(name) > 32:
             raise Refusal(f"“{words[:40]}” is not the name of a stat.")
+        if name in _RESERVED:
+            raise Refusal(f"A stat cannot be called “{words}”, which is a column in an export. Give it another name.")
         if name not in self.harmless:
             near = [known for known in self.names if len(bare) > 2 and sorted(known) == sorted(bare)]
             near += get_close_matches(bare, self.names, 1, 0.8) if len(bare) > 3 else []
@@ -47,6 +61,7 @@ class Vocabulary(NamedTuple):
         return name
 
 
+@lru_cache(maxsize=2048)
 def stat_key(words: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", words.casefold()))
 
@@ -162,7 +177,7 @@ def _unknown(tokens: list[str], known: Vocabulary, heading: bool, pairs: list[tu
             pairs.append((known.extra(words), token))
             return tokens[index + 1 :]
         if token == ":" and not (tokens[index + 1 :] and _NUMBER.fullmatch(tokens[index + 1])):
-            if tokens[index + 1 :]:
+            if tokens[index + 1 :] and stat_key(" ".join(tokens[:index])) not in _RESERVED:
                 known.extra(" ".join(tokens[:index]) or "heading")
             return tokens[index + 1 :]
     if heading:

@@ -1,8 +1,9 @@
 """The figures at the end of a fight."""
 
 from bot.fight.model import AnyCombatant, Score
-from bot.fight.report import plural
+from bot.fight.report import Kind, Line, plural
 from bot.fight.scene import AnyScene
+from bot.fight.switches import SECRECY
 from bot.fight.turns import squad_name, squads
 
 
@@ -10,7 +11,7 @@ def write(scene: AnyScene) -> None:
     """Damage that got through an NPC's armour would spell the armour out, so players see what they rolled."""
     fight = scene.fight
     scene.title(f"The fight ends after {plural(fight.round, 'round')}" if fight.round else "The fight ends")
-    hidden = tuple(who for who in fight.combatants if scene.hidden(who))[:1]
+    hidden = scene.rule(SECRECY.name) == "hidden"
     for squad in squads(sorted(fight.combatants, key=lambda who: who.npc)):
         shots, hits, rolled, dealt, taken, rounds = (
             sum(getattr(who.score, name) for who in squad)
@@ -20,7 +21,8 @@ def write(scene: AnyScene) -> None:
         seen = f"{squad_name(squad)} ({standing}): {plural(hits, 'hit')} from {plural(shots, 'shot')}"
         rest = f"{taken} taken, {plural(rounds, 'round')} spent"
         public = seen if scene.hidden(squad[0]) else f"{seen}, {rolled} damage rolled, {rest}"
-        scene.change(f"{seen}, {rolled} damage rolled, {dealt} dealt, {rest}", hidden, public)
+        whole = f"{seen}, {rolled} damage rolled, {dealt} dealt, {rest}"
+        scene.report.append(Line(Kind.CHANGE, whole, public if hidden else None))
     for who in fight.combatants:
         if who.score.dice:
             scene.note(_luck(who))

@@ -19,7 +19,7 @@ def squads(combatants: list[AnyCombatant]) -> list[list[AnyCombatant]]:
     """Those who share a turn: a group on one initiative, or one combatant."""
     found: dict[object, list[AnyCombatant]] = {}
     for who in combatants:
-        found.setdefault((who.group, who.initiative) if who.group else who.id, []).append(who)
+        found.setdefault((who.group, who.initiative, who.waits_at) if who.group else who.id, []).append(who)
     return list(found.values())
 
 
@@ -116,12 +116,12 @@ def _begin_round(scene: "AnyScene") -> None:
 def _begin_phase(scene: "AnyScene", phase: int) -> None:
     scene.fight.phase = phase
     for who in scene.fight.combatants:
-        who.begun = who.done = False
+        who.begun, who.done, who.waits_at = False, False, None
 
 
 def reorder(scene: "AnyScene") -> None:
     """By initiative, keeping ties as they stand."""
-    scene.fight.combatants.sort(key=lambda who: (who.initiative is None, -(who.initiative or 0)))
+    scene.fight.combatants.sort(key=lambda who: (who.initiative is None, -who.place))
 
 
 def _begin_turn(scene: "AnyScene", who: AnyCombatant) -> None:
@@ -163,15 +163,16 @@ def _tick(scene: "AnyScene", whose: AnyCombatant, edge: Edge) -> None:
 
 
 def join_late(scene: "AnyScene", newcomers: list[AnyCombatant]) -> None:
-    """Roll for those who enter a running fight. If their place has gone by, they wait for it to come round."""
+    """Roll for those who enter a running fight. If their place has gone by, or they had left, they wait a round."""
     fight = scene.fight
     if not fight.round:
         return
     for squad in squads([who for who in newcomers if who.initiative is None]):
         scene.game.roll_initiative(scene, squad)
-    now = max([who.initiative or 0 for who in fight.acting()], default=None)
+    now = max([who.place for who in fight.acting()], default=None)
     for who in newcomers:
-        who.done = now is not None and (who.initiative or 0) > now
+        returning = who.link is not None and any(carry.link.id == who.link.id for carry in fight.carried)
+        who.done = returning or (now is not None and who.place > now)
     reorder(scene)
 
 
@@ -194,7 +195,7 @@ def delay(scene: "AnyScene", waiting: list[AnyCombatant], after: AnyCombatant | 
     place = 1 + next(index for index, who in enumerate(rest) if who is squad[-1])
     fight.combatants = [*rest[:place], *waiting, *rest[place:]]
     for who in waiting:
-        who.initiative = after.initiative
+        who.waits_at = after.place
     scene.title(f"{squad_name(waiting)} waits until after {squad_name(squad)}")
     fight.turn = [id for id in fight.turn if id not in ids]
     if not fight.turn:

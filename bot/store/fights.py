@@ -67,6 +67,8 @@ class Commit(NamedTuple):
     attempt: Attempt | None = None
     moves: bool = False
     """The state is already on the stack at this depth: an undo or a redo."""
+    rewrites: bool = False
+    """A move also stores `fight` in that state's place: who is GM is not part of what undo takes back."""
     corrects: int | None = None
     saved: list[Saved] | None = None
 
@@ -101,15 +103,16 @@ class Fights:
     async def commit(self, commit: Commit) -> None:
         fight = commit.fight
         await self._run(
-            "INSERT INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             commit.place.channel,
             commit.place.guild,
             commit.serial,
             commit.interaction,
             commit.depth,
             commit.depth - UNDO_DEPTH,
+            commit.moves,
             fight.system,
-            None if commit.moves else pack(fight),
+            None if commit.moves and not commit.rewrites else pack(fight),
             fight.id,
             fight.round,
             commit.user,
@@ -126,9 +129,14 @@ class Fights:
         rows = await self._run(f"{_STATE} AND depth = ?", channel, depth)
         return State(*rows[0]) if rows else None
 
-    async def stack(self, channel: int) -> dict[int, int]:
-        """Each kept state's depth, by the commit that made it."""
-        return dict(await self._run("SELECT serial, depth FROM states WHERE channel = ?", channel))
+    async def serials(self, channel: int, low: int, high: int) -> list[int]:
+        """The commits that made the kept states at these depths and between them, oldest first."""
+        sql = "SELECT serial FROM states WHERE channel = ? AND depth BETWEEN ? AND ? ORDER BY depth"
+        return [serial for (serial,) in await self._run(sql, channel, low, high)]
+
+    async def depth_of(self, channel: int, serial: int) -> int | None:
+        sql = "SELECT depth FROM states WHERE channel = ? AND serial = ? ORDER BY depth DESC LIMIT 1"
+        return next((depth for (depth,) in await self._run(sql, channel, serial)), None)
 
     async def entry(self, channel: int, serial: int) -> Entry | None:
         return next(iter(await self._entries("AND serial = ?", channel, serial)), None)

@@ -118,3 +118,39 @@ async def test_a_servers_templates_and_weapons_stand_beside_the_stock_ones(table
     assert [(w.name, w.stats.dice, w.loaded) for w in table["Sheriff"].weapons][1] == ("Old Betsy", 3, 2)
     await table.gm("fight save", name="Sheriff", remove=True)
     assert set((await table.gm.suggest("fight add", "template")).values()) == {"Bandit"}
+
+
+async def test_undoing_a_whole_fight_takes_its_wounds_back(table):
+    await table.gm("damage", who="V", amount=6)
+    await table.gm("fight end", confirm=True)
+    await table.gm("fight undo", steps=6)
+    assert (table.fight, "hp 20," in await saved(table)) == (None, True)
+    for _ in range(6):
+        await table.gm("fight redo")
+    assert "hp 14," in await saved(table)
+
+
+async def test_weapons_given_on_joining_are_added_to_a_saved_characters(table):
+    await table.player("fight remove", who="V")
+    await table.player("fight join", character="V", weapons="Buffalo Gun, Revolver")
+    assert [weapon.name for weapon in table["V"].weapons] == ["Buffalo Gun", "Revolver", "Derringer"]
+
+
+async def test_an_encounter_keeps_how_it_was_set_up_and_names_its_game(sit):
+    table = await sit("tests.sixth.cog", "red")
+    await table.gm("fight add", name="Dog", owner=table.player, stats="initiative 7")
+    await table.gm("cover", who="Dog", grade="wall")
+    await table.gm("fight save", name="Yard")
+    await table.player("fight join", name="V")
+    assert "already has the encounter Yard" in await table.gm.refused("fight save", name="Yard", what="party")
+    table.move_to("elsewhere")
+    assert list((await table.gm.suggest("fight start", "load")).values()) == ["Yard"]
+    await table.gm("fight start", load="yard")
+    assert (table["Dog"].owner, table["Dog"].cover, table["Dog"].initiative) == (table.player.id, "wall", 7)
+    assert "takes only at" in await table.gm.refused("fight add", load="Yard", count=3)
+
+
+async def test_trying_out_a_shelved_template_is_private(table):
+    await table.gm("fight save", name="Boss", what="template", who="Bandit 1")
+    table.move_to("elsewhere")
+    assert not (await table.gm("showdown shoot", as_="Boss", target="Bandit")).public

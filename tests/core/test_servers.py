@@ -26,14 +26,23 @@ async def test_the_system_is_the_channels_then_its_parents_then_the_servers(sit)
 
 
 async def test_a_fights_rule_is_over_the_servers_and_default_unsets_one(table):
-    await table.admin("config rule", name="secrecy", value="OPEN")
-    assert "8/8 HP" in await table.player("fight status")
-    assert "secrecy: open" in await table.admin("config show")
-    await table.admin("config rule", name="secrecy", value="default")
-    assert "8/8 HP" not in await table.player("fight status")
-    await table.admin("config rule", name="secrecy", value="open", scope="channel")
-    await table.gm("fight rule", name="secrecy", value="hidden")
-    assert "8/8 HP" not in await table.player("fight status")
+    shot = {"target": "Bandit 1", "rolled": "1"}
+    await table.admin("config rule", name="rolled", value="ANYONE")
+    await table.player("showdown shoot", **shot)
+    assert "rolled: anyone" in await table.admin("config show")
+    await table.admin("config rule", name="rolled", value="default")
+    await table.player.refused("showdown shoot", **shot)
+    await table.admin("config rule", name="rolled", value="anyone", scope="channel")
+    await table.gm("fight rule", name="rolled", value="gm")
+    await table.player.refused("showdown shoot", **shot)
+
+
+async def test_an_admin_cannot_open_a_running_fights_secrets(table):
+    await table.admin("config rule", name="secrecy", value="open")
+    assert "8/8 HP" not in await table.admin("fight status")
+    table.move_to("elsewhere")
+    await table.gm("fight start")
+    assert "8/8 HP" in (await table.gm("fight add", template="Bandit")).public
 
 
 async def test_config_needs_manage_server_even_where_an_admin_has_opened_the_command(table):
@@ -70,6 +79,7 @@ async def test_privacy_export_has_mine_and_delete_leaves_no_trace_of_my_id(table
     await table.player("showdown shoot", target="Bandit 1")
     await table.gm("fight set", who="V", stats="duck ask")
     await table.gm("fight set", who="Bandit 1", owner=table.player)
+    await table.gm("fight save", name="Drones", what="encounter")
     await table.gm("showdown shoot", as_="Bandit 2", target="V")
     mine = json.loads(await (await table.player("privacy export")).file())
     assert [item["name"] for item in mine["saved"]] == ["V"]

@@ -41,6 +41,7 @@ def test_every_way_of_writing_the_same_stats(text):
         ("ref eight", "ref takes a number"),
         ("ref 7.5", "whole number"),
         ("ref 7,5", "ref takes a number"),
+        ("Weapons: 4", "another name"),
         ("ref 999", "must be from"),
     ],
 )
@@ -71,6 +72,7 @@ async def test_a_new_sheet_says_what_was_kept_and_what_was_left_out(table):
         ("Bandit 2-3", ["Bandit 2", "Bandit 3"]),
         ("j; bandit 1,", ["Jo", "Bandit 1"]),
         ("Jo · 67% to hit · 10 paces", ["Jo"]),
+        ("Jo · 67% to hit · 10 paces, Bandit 2 · unhurt, bandit 3", ["Jo", "Bandit 2", "Bandit 3"]),
     ],
 )
 async def test_names(table, typed, meant):
@@ -86,7 +88,7 @@ async def test_an_exact_name_wins_and_an_ambiguous_one_lists_the_candidates(tabl
 
 
 async def test_autocomplete_extends_a_list_and_gives_the_chance_to_hit(table):
-    offered = await table.player.suggest("showdown shoot", "target", "Bandit 1, ban", mod=1)
+    offered = await table.player.suggest("showdown shoot", "target", "Bandit 1 · 10 paces, ban", mod=1)
     assert offered["Bandit 1, Bandit 2 · 83% to hit · 10 paces · unhurt"] == "Bandit 1, Bandit 2"
     assert list((await table.player.suggest("showdown shoot", "as")).values()) == ["V"]
     assert list((await table.player.suggest("showdown shoot", "weapon", "der")).values()) == ["Derringer"]

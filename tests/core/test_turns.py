@@ -44,6 +44,41 @@ async def test_a_delayed_turn_comes_back_with_its_actions_as_they_were(begun):
     await begun.player("fight delay", after="Bandit")
     order = [begun.turn[0]] + [(await begun.gm("fight next"), begun.turn[0])[1] for _ in range(2)]
     assert (order, begun.fight.round, begun["V"].stance.shots) == (["Jo", "Bandit 1", "V"], 1, 1)
+    assert "V (20)" in begun.last
+    await begun.gm("fight next")
+    assert (begun.fight.round, begun.turn) == (2, ["V"])
+
+
+async def test_leaving_and_rejoining_gives_no_second_turn(begun):
+    await begun.player("fight next")
+    await begun.player("fight remove", who="V")
+    begun.load_dice(0)
+    await begun.player("fight join")
+    await begun.gm("fight next")
+    await begun.gm("fight next")
+    assert (begun.fight.round, begun.turn) == (2, ["Jo"])
+
+
+async def test_going_away_with_ones_own_question_open_passes_the_turn_once_it_is_answered(begun):
+    await begun.other("fight set", stats="duck ask")
+    await begun.player("showdown shoot", target="Jo")
+    await begun.player("fight away")
+    await begun.other("fight answer", choice="duck")
+    assert begun.turn == ["Jo"]
+
+
+async def test_a_side_has_the_same_names_everywhere(table):
+    await table.gm("fight set", who="Bandit 1", stats="side Allies")
+    await table.gm("fight add", name="Dog", side="party")
+    assert table["Bandit 1"].side == table["Dog"].side == table["V"].side
+
+
+async def test_a_pick_that_opens_a_form_is_cleared_so_that_it_can_be_picked_again(begun):
+    card = begun.last
+    await begun.player.choose(card, "Another attack")
+    edit = begun.env.http_requests[-1]
+    assert (edit.method, edit.path.endswith(str(card.messages[-1].id))) == ("PATCH", True)
+    assert card.now().options == card.options
 
 
 async def test_timed_effects_end_at_the_start_or_end_of_the_named_turn(begun):

@@ -119,3 +119,20 @@ async def test_ending_asks_first_sums_up_with_the_log_and_can_be_undone(begun):
     assert (await ended.file()).decode().count("V fires at Bandit 1") == 2
     await begun.gm.click(ended, "Undo")
     assert begun.turn == ["V"]
+
+
+async def test_undo_and_redo_never_change_who_is_gm(table):
+    await shoot(table)
+    await table.admin("fight gm")
+    await table.admin("fight gm", user=table.gm, remove=True)
+    await table.admin("fight undo", steps=2)
+    assert (table.fight.gms, len(table.fight.combatants)) == ([table.admin.id], 2)
+    await table.admin("fight redo")
+    await table.admin("fight redo")
+    assert (table.fight.gms, table["Bandit 1"].sheet.hp) == ([table.admin.id], 4)
+
+
+async def test_the_summary_keeps_its_secrets_after_the_npcs_are_cleared_away(table):
+    await shoot(table)
+    await table.gm("fight remove", who="Bandit")
+    assert "dealt" not in await table.gm("fight end", confirm=True)

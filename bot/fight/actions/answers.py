@@ -4,7 +4,7 @@ from typing import Annotated
 
 from bot.dice import rolling
 from bot.dice.protocol import Question
-from bot.fight import names, turns
+from bot.fight import names
 from bot.fight.action import Action
 from bot.fight.model import AnyCombatant
 from bot.fight.options import Option, Rolled, Whom
@@ -112,5 +112,3 @@ class Away(Action, frozen=True, kw_only=True):
         scene.title(f"{shown} back" if back else f"{shown} away")
         if not back:
             scene.note("Their turns are skipped and their questions take the default, until `/fight away` again.")
-            if fight.pending is None and any(who.id in fight.turn for who in named):
-                turns.finish(scene, named)

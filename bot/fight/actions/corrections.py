@@ -49,10 +49,11 @@ class Set(Action, frozen=True, kw_only=True):
             scene.change(f"{who.name} is now {name}")
             who.name, who.group = name, ""
         if side := typed.pop("side", None):
-            who.side = names.clean(side, "side").casefold()
+            who.side = roster.side_named(side)
             scene.change(f"{who.name} is on the side of {who.side}")
         if initiative := typed.pop("initiative", None):
             who.initiative = sheets.number("initiative", initiative, sheets.Between(-999, 999))
+            who.waits_at = None
             scene.change(f"{who.name}: initiative {who.initiative}", who)
         owner = typed.pop("owner", None)
         before = structs.asdict(who.sheet) | who.extras

@@ -10,6 +10,7 @@ from bot.fight.model import ENEMIES, MAX_COMBATANTS, PLAYERS, AnyCombatant
 from bot.fight.options import Option, Rolled, Stats, Suggest, System, TemplateName, UserId, Weapons
 from bot.fight.report import listing
 from bot.fight.scene import AnyScene
+from bot.fight.switches import SECRECY
 from bot.refusal import Refusal
 
 Load = Annotated[str | None, Option("Saved parties or encounters, with commas", Suggest.SAVED, many=True)]
@@ -25,6 +26,7 @@ class Start(Action, frozen=True, kw_only=True):
 
     def run(self, scene: AnyScene) -> None:
         scene.title(f"A fight begins: {scene.game.title}")
+        scene.fight.rules[SECRECY.name] = scene.rule(SECRECY.name)  # So that no admin can open it unseen.
         if self.load:
             roster.load(scene, self.load)
 
@@ -96,9 +98,9 @@ class Join(Action, frozen=True, kw_only=True):
                 f"{saved.name} is saved, and only its player can change the sheet. Leave out stats and weapons."
             )
         who = characters.decode(game, saved.body)
-        remarks = characters.edit(roster.catalogue(scene), who, typed, weapons)
+        remarks = characters.edit(roster.catalogue(scene), who, typed, weapons, keeps=True)
         library.update(saved, characters.encode(who))
-        return saved, ["From the saved sheet, which now has these changes.", *remarks]
+        return saved, ["From the saved sheet, which now has these stats and weapons too.", *remarks]
 
 
 class Add(Action, frozen=True, kw_only=True):
@@ -121,6 +123,10 @@ class Add(Action, frozen=True, kw_only=True):
         scene.require_gm("add NPCs")
         scene.private = True
         if self.load:
+            if not (self.name or self.template) and (
+                self.count > 1 or self.stats or self.weapons or self.side or self.owner
+            ):
+                raise Refusal("load brings them back as they were saved, and takes only at. `/fight set` changes them.")
             scene.title("From the shelf")
             roster.load(scene, self.load, self.at)
             if not (self.name or self.template):
@@ -151,20 +157,17 @@ class Add(Action, frozen=True, kw_only=True):
         initiative = typed.pop("initiative", None)
         made = characters.make(catalogue, name, template, typed, weapons, npc=self.owner is None)
         first = roster.recruit(scene, made.character)
-        first.npc, first.owner, first.side = True, self.owner, self._side()
+        first.npc, first.owner, first.side = (
+            True,
+            self.owner,
+            roster.side_named(self.side or (PLAYERS if self.owner else ENEMIES)),
+        )
         if initiative:
             first.initiative = sheets.number("initiative", initiative, sheets.Between(-999, 999))
         members = [first, *(game.copy(first) for _ in range(self.count - 1))]
         for who in members[1:]:
             who.id = roster.new_id(scene)
         return members, made.remarks
-
-    def _side(self) -> str:
-        if self.side is None:
-            return PLAYERS if self.owner else ENEMIES
-        side = names.clean(self.side, "side").casefold()
-        allied = ("player", "party", "pc", "pcs", "ally", "allies", "friend", "friends", "friendly")
-        return PLAYERS if side in allied else ENEMIES if side in ("enemy", "foe", "foes", "npc", "npcs") else side
 
 
 class Remove(Action, frozen=True, kw_only=True):

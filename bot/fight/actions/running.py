@@ -66,6 +66,7 @@ class Gm(Action, frozen=True, kw_only=True):
     remove: Annotated[bool, Option("Take the seat away")] = False
 
     during_question = True
+    undoable = False
 
     def run(self, scene: AnyScene) -> None:
         gms, caller = scene.fight.gms, scene.context.user

@@ -47,6 +47,8 @@ class Save(Action, frozen=True, kw_only=True):
         old = {names.key(item.name): item for item in shelf.values()}.get(names.key(name))
         if old and old.owner != context.user and not context.staff:
             raise Refusal(f"{old.name} on the shelf is someone else's. Choose another name.")
+        if old and not self.remove and old.kind is not kind:
+            raise Refusal(f"The shelf already has the {old.kind} {old.name}. Choose another name, or remove it first.")
         if old:
             library.delete(old)
         if self.remove or kind is None:
@@ -95,4 +97,7 @@ def _fresh(scene: AnyScene, who: AnyCombatant) -> AnyCombatant:
         characters.rest(scene.game, sheet)
     sheet.conditions = [condition for condition in sheet.conditions if condition.timer is None]
     fields = msgspec.structs.asdict(sheet)
-    return Combatant(**fields, id=0, stance=scene.game.stance(), npc=who.npc, side=who.side, group=who.group, at=who.at)
+    fields |= {name: getattr(who, name) for name in ("npc", "owner", "side", "group", "at")}
+    if not scene.fight.round:
+        fields |= {"cover": who.cover, "initiative": who.initiative, "stance": who.stance}
+    return Combatant(id=0, **{"stance": scene.game.stance(), **fields})

@@ -83,26 +83,28 @@ CREATE TRIGGER do_shelve INSTEAD OF INSERT ON shelve BEGIN
     );
 END;
 
--- With a snapshot this writes the state at `depth`; without one it only moves the head there.
+-- This writes a new state at `depth` or, if it `moves`, takes the head to the one already there. A move with a
+-- snapshot also rewrites that state in place.
 CREATE VIEW commits (
-    channel, guild, serial, interaction, depth, oldest, system, snapshot, fight, round, user, report, attempt,
-    corrects, items
-) AS SELECT 0, 0, 0, 0, 0, 0, '', x'', 0, 0, 0, x'', x'', 0, '';
+    channel, guild, serial, interaction, depth, oldest, moves, system, snapshot, fight, round, user, report,
+    attempt, corrects, items
+) AS SELECT 0, 0, 0, 0, 0, 0, 0, '', x'', 0, 0, 0, x'', x'', 0, '';
 CREATE TRIGGER do_commit INSTEAD OF INSERT ON commits BEGIN
     INSERT INTO handled VALUES (NEW.interaction, CAST(strftime('%s') AS INTEGER));
+    UPDATE log SET undone = NEW.depth < (SELECT head FROM channels WHERE id = NEW.channel)
+    WHERE NEW.moves AND channel = NEW.channel AND serial IN (
+        SELECT states.serial FROM channels JOIN states ON states.channel = channels.id
+        WHERE id = NEW.channel AND depth > min(head, NEW.depth) AND depth <= max(head, NEW.depth)
+    );
     INSERT INTO channels VALUES (NEW.channel, NEW.guild, NEW.serial, NEW.depth, NULL)
     ON CONFLICT (id) DO UPDATE SET serial = NEW.serial, head = NEW.depth, missed = NULL;
     UPDATE log SET undone = 1 WHERE channel = NEW.channel AND serial = NEW.corrects;
     INSERT INTO log SELECT NEW.channel, NEW.serial, NEW.fight, NEW.round, NEW.user, 0, NEW.report, NEW.attempt
     WHERE NEW.report IS NOT NULL;
-    DELETE FROM states WHERE NEW.snapshot IS NOT NULL AND channel = NEW.channel AND depth >= NEW.depth;
+    DELETE FROM states WHERE NOT NEW.moves AND channel = NEW.channel AND depth >= NEW.depth;
     DELETE FROM states WHERE channel = NEW.channel AND depth < NEW.oldest;
     INSERT INTO states SELECT NEW.channel, NEW.depth, NEW.serial, NEW.system, NEW.snapshot
-    WHERE NEW.snapshot IS NOT NULL;
-    UPDATE log SET undone = (
-        SELECT depth > NEW.depth FROM states WHERE channel = NEW.channel AND states.serial = log.serial
-    ) WHERE NEW.snapshot IS NULL AND channel = NEW.channel
-        AND serial IN (SELECT serial FROM states WHERE channel = NEW.channel);
+    WHERE NEW.snapshot IS NOT NULL ON CONFLICT (channel, depth) DO UPDATE SET snapshot = NEW.snapshot;
     INSERT INTO shelve SELECT NEW.guild, NEW.items WHERE NEW.items IS NOT NULL;
 END;
 
@@ -125,6 +127,8 @@ END;
 CREATE VIEW forget_user (guild, user) AS SELECT 0, 0;
 CREATE TRIGGER do_forget_user INSTEAD OF INSERT ON forget_user BEGIN
     DELETE FROM saved WHERE guild = NEW.guild AND owner = NEW.user;
+    UPDATE saved SET body = replace(body, '"owner":' || NEW.user || ',', '') WHERE guild = NEW.guild;
+    UPDATE saved SET body = replace(body, ',"owner":' || NEW.user || '}', '}') WHERE guild = NEW.guild;
     UPDATE log SET user = 0, attempt = NULL
     WHERE user = NEW.user AND channel IN (SELECT id FROM channels WHERE guild = NEW.guild);
 END;
