@@ -20,7 +20,8 @@ class Process:
         self._process = None
 
     async def _spawn(self, arguments, output, settings):
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith(("DISCORD", "FIREFIGHT"))}
+        unwanted = ("DISCORD", "FIREFIGHT", "PYTHONDONTWRITEBYTECODE")
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
         env = inherited | self.discord.settings | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"} | settings
         return await asyncio.create_subprocess_exec(
             sys.executable, "-m", self.module, *arguments,

@@ -1,5 +1,6 @@
 """Each channel's fight: its undo stack and its log."""
 
+import itertools
 import zlib
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ import msgspec
 from bot.fight.library import Saved
 from bot.fight.model import AnyFight, Attempt
 from bot.fight.report import Line, Report
+from bot.store.batching import Batcher
 from bot.store.database import Database
 
 UNDO_DEPTH = 100
@@ -80,10 +82,13 @@ def pack(fight: AnyFight) -> bytes:
 
 
 _LOAD = """
+WITH asked (turn, guild, channel, parent, interaction) AS (VALUES {})
 SELECT s.depth, s.serial, s.system, s.snapshot, c.serial, c.missed,
-    (SELECT json_group_array(json_array(scope, name, value)) FROM settings WHERE scope IN (?1, ?2, ?3)),
-    EXISTS (SELECT 1 FROM handled WHERE interaction = ?4)
-FROM (SELECT 1) LEFT JOIN channels c ON c.id = ?2 LEFT JOIN states s ON s.channel = c.id AND s.depth = c.head
+    (SELECT json_group_array(json_array(scope, name, value)) FROM settings
+        WHERE scope IN (a.guild, a.channel, a.parent)),
+    EXISTS (SELECT 1 FROM handled WHERE interaction = a.interaction)
+FROM asked a LEFT JOIN channels c ON c.id = a.channel LEFT JOIN states s ON s.channel = c.id AND s.depth = c.head
+ORDER BY a.turn
 """
 _STATE = "SELECT depth, serial, system, snapshot FROM states WHERE channel = ?"
 _ENTRY = "SELECT serial, fight, round, undone, report, attempt FROM log WHERE channel = ?"
@@ -92,9 +97,12 @@ _ENTRY = "SELECT serial, fight, round, undone, report, attempt FROM log WHERE ch
 class Fights:
     def __init__(self, database: Database) -> None:
         self._run = database.run
+        self._turns = itertools.count()
+        self._load = Batcher(database, _LOAD)
+        self._commit = Batcher(database, "INSERT INTO commits VALUES {}")
 
     async def load(self, place: Place, interaction: int = 0) -> Loaded:
-        ((*state, serial, missed, found, handled),) = await self._run(_LOAD, *place, interaction)
+        *state, serial, missed, found, handled = await self._load(next(self._turns), *place, interaction)
         nearness = (place.guild, place.parent, place.channel)
         rows = sorted(_settings.decode(found), key=lambda row: nearness.index(row[0]))
         settings = {name: value for _, name, value in rows if value}
@@ -102,8 +110,7 @@ class Fights:
 
     async def commit(self, commit: Commit) -> None:
         fight = commit.fight
-        await self._run(
-            "INSERT INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        await self._commit(
             commit.place.channel,
             commit.place.guild,
             commit.serial,
