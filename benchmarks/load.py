@@ -16,8 +16,7 @@ BUSY, LIVE, SHOTS = 200, 2000, 2
 
 async def _rate(channels, act):
     async def play(channel):
-        for _ in range(SHOTS):
-            answers.append(await act(channel))
+        answers.extend([await act(channel) for _ in range(SHOTS)])
 
     answers, began = [], time.perf_counter()
     await asyncio.gather(*map(play, channels))

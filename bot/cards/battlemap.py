@@ -17,16 +17,16 @@ from bot.fight.scene import AnyScene
 _WIDTH = 840
 _FEWEST_COLUMNS, _FEWEST_ROWS = 10, 7
 _SIDES: tuple[tuple[Colour, int], ...] = (
-    ((28, 110, 214), 32),
-    ((201, 42, 42), 4),
-    ((43, 138, 62), 6),
-    ((156, 54, 181), 3),
-    ((176, 112, 0), 5),
+    ((0, 102, 204), 32),
+    ((204, 0, 51), 4),
+    ((0, 153, 51), 6),
+    ((153, 51, 204), 3),
+    ((153, 102, 0), 5),
 )
 """Each side's colour, and the corners of its shape."""
-_FALLEN: Colour = (84, 88, 98)
-_AREA: Colour = (104, 66, 34)
-_TURN: Colour = (255, 224, 102)
+_FALLEN: Colour = (102, 102, 102)
+_AREA: Colour = (102, 51, 0)
+_TURN: Colour = (255, 204, 51)
 _SMOOTHING = 3
 
 
@@ -97,9 +97,9 @@ def _grid(image: Image.Image, pen: ImageDraw.ImageDraw, view: _View) -> None:
     margin, cell = view.margin, view.cell
     right, bottom = margin + len(view.columns) * cell, margin + len(view.rows) * cell
     for x in range(margin, right + 1, cell):
-        pen.line((x, margin, x, bottom), RULED, 2 if cell > 40 else 1)
+        pen.line((x, margin, x, bottom), RULED, 3 if cell > 40 else 2)
     for y in range(margin, bottom + 1, cell):
-        pen.line((margin, y, right, y), RULED, 2 if cell > 40 else 1)
+        pen.line((margin, y, right, y), RULED, 3 if cell > 40 else 2)
     step = 1 if cell >= 36 else 2
     for n, column in list(enumerate(view.columns))[::step]:
         write(image, margin + (n + 0.5) * cell, margin / 2, column_name(column), 24, FAINT)
@@ -147,11 +147,11 @@ def _token(cell: int, colour: Colour, corners: int, ring: int, acting: bool, cov
     circle = (size * 0.03, size * 0.03, size * 0.97, size * 0.97)
     pen.ellipse(circle, GROUND)
     if ring:
-        shade = (81, 207, 102) if ring > 10 else (252, 196, 25) if ring > 5 else (255, 107, 107)
+        shade = (102, 255, 102) if ring > 10 else (255, 204, 0) if ring > 5 else (255, 102, 102)
         pen.arc(circle, -90, -90 + ring * 22.5, shade, round(size * 0.08))
     reach, first = size * (0.34 if corners > 6 else 0.39), 45 if corners == 4 else -90
     angles = [radians(first + 360 * n / corners) for n in range(corners)]
     pen.polygon([(middle + reach * cos(angle), middle + reach * sin(angle)) for angle in angles], colour)
     if covered:
-        pen.rectangle((0, size * 0.8, size, size), (206, 212, 218), GROUND, _SMOOTHING)
+        pen.rectangle((0, size * 0.8, size, size), (204, 204, 204), GROUND, _SMOOTHING)
     return token.reduce(_SMOOTHING)

@@ -8,11 +8,11 @@ from PIL import Image, ImageDraw, ImageFont
 
 Colour = tuple[int, int, int]
 
-GROUND: Colour = (30, 33, 40)
-RULED: Colour = (62, 67, 79)
-INK: Colour = (240, 242, 245)
-FAINT: Colour = (165, 172, 186)
-FIRE: Colour = (255, 146, 43)
+GROUND: Colour = (0, 0, 0)
+RULED: Colour = (51, 51, 51)
+INK: Colour = (255, 255, 255)
+FAINT: Colour = (204, 204, 204)
+FIRE: Colour = (255, 153, 51)
 
 
 @cache
@@ -36,7 +36,7 @@ def write(image: Image.Image, x: float, y: float, words: str, size: int, colour:
 
 
 def png(image: Image.Image) -> bytes:
-    """With a palette, a third of the bytes are compressed, and the file is smaller too."""
+    """Keep colours to multiples of 51: the fixed web palette is three times as quick as a fitted one, or as none."""
     out = BytesIO()
-    image.quantize(128, Image.Quantize.FASTOCTREE).save(out, "PNG", compress_level=2)
+    image.convert("P", dither=Image.Dither.NONE).save(out, "PNG", compress_level=1)
     return out.getvalue()

@@ -26,5 +26,5 @@ def _line(row: Row, best: bool) -> str:
         return f"{label}\n{'' if chance is None else f'{percent(chance)} to work · '}no damage"
     figures = [f"{percent(odds.hit)} to hit", f"{float(odds.mean):.1f} damage", f"{percent(odds.out)} out"]
     if odds.rounds:
-        figures.append(plural(round(float(odds.rounds), 1), "round"))
+        label += f" · {plural(round(float(odds.rounds), 1), 'round')}"
     return f"{label}\n{'' if odds.exact else '≈ '}{' · '.join(figures)}"

@@ -225,8 +225,17 @@ def _combatant_file(game: AnyGame, who: AnyCombatant) -> CombatantFile:
     )
 
 
-def _combatant(game: AnyGame, file: CombatantFile, grid: Grid | None) -> AnyCombatant:
-    sheet = read_sheet(game, file, game.weapons, npc=file.npc and not file.owner)
+def _sheet_of(game: AnyGame, file: CombatantFile, read: dict[bytes, str]) -> AnyCharacter:
+    """Most of a large fight is groups of the same sheet, so each is read once."""
+    npc = file.npc and not file.owner
+    alike = msgspec.json.encode((file.stats, file.weapons, file.conditions, npc))
+    if alike not in read:
+        read[alike] = characters.encode(read_sheet(game, file, game.weapons, npc))
+    return structs.replace(characters.decode(game, read[alike]), name=names.clean(file.name))
+
+
+def _combatant(game: AnyGame, file: CombatantFile, grid: Grid | None, read: dict[bytes, str]) -> AnyCombatant:
+    sheet = _sheet_of(game, file, read)
     at = Point(*(file.at or (game.typical_range if file.npc else 0.0, 0.0)))
     if file.owner and int(file.owner) >= 1 << 63:
         raise Refusal("owner is not a Discord user's id.")
@@ -261,11 +270,12 @@ def read_fight(game: AnyGame, file: FightFile, id: int, gm: int) -> AnyFight:
         fight.rules |= switches.settings(game.all_switches.values(), name, value)
     fight.last_id = max([entry.id or 0 for entry in file.combatants], default=0)
     taken: set[int | str] = set()
+    read: dict[bytes, str] = {}
     for number, entry in enumerate(file.combatants, 1):
         with at(f"Combatant {number} ({names.one_line(entry.name)[:32]})"):
             if entry.id is None:
                 entry.id = fight.last_id = fight.last_id + 1
-            who = _combatant(game, entry, grid)
+            who = _combatant(game, entry, grid, read)
             if who.id in taken or names.key(who.name) in taken:
                 raise Refusal("another combatant has the same name or id.")
             taken |= {who.id, names.key(who.name)}
