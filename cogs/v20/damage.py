@@ -65,14 +65,14 @@ def _roll(dice: Dice, count: int, ones_cancel: bool, label: str, who: int) -> in
     return max(0, dice.score(count, pools.scores(pools.STANDARD, one=-ones_cancel), label, who))
 
 
-def inflict(dice: Dice, harm: Harm, extra: int, dodger: int) -> tuple[int, int]:
-    """The levels rolled, and those that get through the soak."""
+def roll_damage(dice: Dice, harm: Harm, extra: int, dodger: int) -> int:
+    """The levels before soak."""
     rolled = _roll(dice, harm.dice.total + extra, harm.soak.ones_cancel, "damage", harm.who)
     template = "Damage {dice}: {}. Pool: {}" + (" + {} from the attack" if extra else "")
     public = "" if harm.hidden else "Damage: {}"
     # The size of the pool gives away what a dodge took off it, so it is the dodger's figure too.
     dice.show((harm.who, dodger), template, plural(rolled, "level"), harm, extra, public=public)
-    return rolled, dice.stage(after_soak, harm.soak, rolled)
+    return rolled
 
 
 def roll_soak(dice: Dice, soak: Soak) -> int:

@@ -35,11 +35,11 @@ def fire(scene: Scene, declared: Declared, shots: list[Shot]) -> None:
         outcome = resolution.resolve(scene.dice, shot, met, shared)
         defences[target.id] = met.after(outcome.levels, outcome.staked)
         target.stance.dodges += met.full
-        if isinstance(outcome.extra, Miss):
-            _miss(scene, actor, target, weapon, outcome.extra)
+        if outcome.miss:
+            _miss(scene, actor, target, weapon, outcome.miss)
         else:
             _hit(scene, actor, target, shot, outcome)
-            if for_the_heart(weapon.stats, declared.called) and not resolution.finds_the_heart(outcome.extra):
+            if for_the_heart(weapon.stats, declared.called) and not outcome.finds_the_heart:
                 scene.note(f"It misses the heart, which takes {TABLES.stake.successes} successes.")
     actor.held = declared.weapon.name
     for weapon in weapons.values():

@@ -21,10 +21,11 @@ class Miss(StrEnum):
 
 
 class Outcome(NamedTuple):
-    extra: int | Miss
-    """The dice that the attack added to the damage pool, if it hit."""
+    miss: Miss | None
     rolled: int = 0
     levels: int = 0
+    finds_the_heart: bool = False
+    """It had the successes for that, wherever it was aimed."""
     staked: bool = False
 
 
@@ -41,20 +42,27 @@ def extra_dice(successes: int, dodged: int, share: Share | None) -> int | None:
     return own - dodged if own > dodged else None
 
 
-def finds_the_heart(extra: int) -> bool:
-    return extra + 1 >= TABLES.stake.successes
+def resolve(dice: Dice, shot: Shot, defence: Defence, shared: int | None = None) -> Outcome:
+    """One shot. `shared` is the successes of a strafe's one roll, once it has been made."""
+    struck = dice.stage(_strike, shot.pool if shared is None else shared, defence, shot.share, shot.harm)
+    if isinstance(struck, Miss):
+        return Outcome(struck)
+    rolled, heart = struck
+    levels = dice.stage(damage.after_soak, shot.harm.soak, rolled)
+    return Outcome(None, rolled, levels, heart, shot.stakes and heart and levels >= TABLES.stake.levels)
 
 
-def resolve(dice: Dice, shot: Shot, defence: Defence, shared: int | None = None, brief: bool = False) -> Outcome:
-    """One shot. `shared` is the successes of a strafe's one roll, once it has been made.
+def _strike(
+    dice: Dice, attack: Pool | int, defence: Defence, share: Share | None, harm: Harm
+) -> tuple[int, bool] | Miss:
+    """The levels before soak, and whether it could find the heart.
 
-    A `brief` outcome forgets the damage before soak, which leaves the odds far fewer branches.
+    The successes go no further, so the odds soak each number of levels once, however it came about.
     """
-    extra = dice.stage(_connect, shot.pool if shared is None else shared, defence, shot.share)
+    extra = dice.stage(_connect, attack, defence, share)
     if isinstance(extra, Miss):
-        return Outcome(extra)
-    rolled, levels = dice.stage(_after_soak if brief else damage.inflict, shot.harm, extra, defence.who)
-    return Outcome(extra, rolled, levels, shot.stakes and finds_the_heart(extra) and levels >= TABLES.stake.levels)
+        return extra
+    return dice.stage(damage.roll_damage, harm, extra, defence.who), extra + 1 >= TABLES.stake.successes
 
 
 def _connect(dice: Dice, attack: Pool | int, defence: Defence, share: Share | None) -> int | Miss:
@@ -65,10 +73,6 @@ def _connect(dice: Dice, attack: Pool | int, defence: Defence, share: Share | No
     if successes == pools.BOTCH:
         return Miss.BOTCH
     return Miss.WIDE if extra_dice(successes, 0, share) is None else Miss.DODGED
-
-
-def _after_soak(dice: Dice, harm: Harm, extra: int, dodger: int) -> tuple[int, int]:
-    return 0, damage.inflict(dice, harm, extra, dodger)[1]
 
 
 def forecast(shots: list[Shot], defence: Defence, boxes: int) -> Forecast:
@@ -89,5 +93,5 @@ def _hits(dice: Dice, attack: Roll, dodge: Roll, share: Share | None) -> bool:
 
 
 def _step(dice: Dice, defence: Defence, shot: Shot) -> Step:
-    extra, _, levels, staked = resolve(dice, shot, defence, brief=True)
-    return Step(not isinstance(extra, Miss), levels, shot.rounds, defence.after(levels, staked), staked)
+    miss, _, levels, _, staked = resolve(dice, shot, defence)
+    return Step(not miss, levels, shot.rounds, defence.after(levels, staked), staked)

@@ -16,7 +16,7 @@ from bot.fight.menus import compare
 from cogs.v20 import pools
 from cogs.v20.game import GAME
 from cogs.v20.gear import Part
-from cogs.v20.resolution import Miss, resolve
+from cogs.v20.resolution import resolve
 from tests.v20.cast import duel
 
 SHOOTER = "dexterity 4, firearms 4, athletics 3, archery 4"
@@ -148,7 +148,7 @@ def played(dice, shot, met):
     """The levels from `resolve` as the table calls it, where a miss is -1."""
     shared = dice.stage(pools.roll, shot.pool) if shot.share else None
     outcome = dice.stage(resolve, shot, met, shared)
-    return -1 if isinstance(outcome.extra, Miss) else outcome.levels
+    return -1 if outcome.miss else outcome.levels
 
 
 @pytest.mark.parametrize(

@@ -134,6 +134,7 @@ async def test_a_stake_takes_five_successes_and_three_levels_after_soak(table, s
     assert rolls(reply) == [(6, 6)]
     assert boxes(table["Lick"]) == (0, levels, 0)
     assert table["Lick"].has("staked") == staked
+    assert ("misses the heart" in reply.public) == (successes < 5)
     assert (await table.gm("v20 defend", as_="Lick", may_refuse=True)).refused == staked
 
 
