@@ -262,3 +262,10 @@ async def test_sheets_know_their_maximums_and_who_dodges(table):
     assert (lick.dodge, table["Ana"].sheet.dodge) == ("never", "ask")
     table.bot.games["v20"].rest(lick)
     assert (lick.blood, lick.willpower, lick.lethal, lick.bashing) == (10, 6, 0, 0)
+
+
+@pytest.mark.parametrize(("kind", "blood"), [("vampire", 10), ("ghoul", 1), ("mortal", 0)])
+async def test_a_bare_word_gives_the_kind(table, kind, blood):
+    await add(table, "Lick", f"stamina 3, {kind}, dexterity 4")
+    sheet = table["Lick"].sheet
+    assert (sheet.kind, sheet.blood, sheet.stamina, sheet.dexterity) == (kind, blood, 3, 4)
