@@ -19,7 +19,7 @@ from bot.refusal import Refusal
 
 GAMES = {game.key: game for game in (import_module(cog).GAME for cog in find_cogs())}
 NAMED = {
-    "v20": ("18 dice on full auto", "dexterity 4, firearms 4", "Assault Rifle"),
+    "v20": ("18 dice on full auto", "dexterity 4, firearms 4, celerity 0, armor 0", "Assault Rifle"),
     "modern": ("a five-volley Riddle", "dex 20", "Machine Gun"),
 }
 

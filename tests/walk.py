@@ -47,7 +47,7 @@ class Walk:
         self.commands = dict(leaves(table.bot))
         self.seats = [table.gm, table.player, table.other, table.bystander]
         self.recent, self.files = [], [("empty.json", b""), ("x.csv", b"name,hp\nA,3\n"), ("x.json", b"[1]")]
-        self.tried = set()
+        self.tried, self.attacks = set(), 0
         table.seed(seed)
 
     async def set_up(self):
@@ -76,6 +76,7 @@ class Walk:
     async def type(self):
         names = list(self.commands)
         weights = [RARE.get(name, 4 if name.startswith((self.game.key, "fight next")) else 1) for name in names]
+        weights = [weight if name in self.tried else 4 for name, weight in zip(names, weights, strict=True)]
         (name,) = self.random.choices(names, weights)
         seat = self.table.admin if name.startswith("config") else self.random.choices(self.seats, [6, 3, 1, 0.3])[0]
         options = {}
@@ -140,6 +141,7 @@ class Walk:
                         : part["max_length"]
                     ]
             reply = await seat.send_form(reply, fields, may_refuse=True)
+        self.attacks += "Again" in reply.buttons
         for _, file in reply.parts(13):
             self.files.append((file["file"]["url"].rpartition("/")[2], await reply.file()))
         if reply.parts(2) or reply.parts(3):

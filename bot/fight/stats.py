@@ -118,12 +118,13 @@ def _name_at(tokens: list[str], known: Vocabulary) -> tuple[str, int] | None:
 
 
 def _pairs(tokens: list[str], known: Vocabulary, heading: bool) -> list[tuple[str, str]]:
-    if len(tokens) == 1 and (name := known.words.get(tokens[0].casefold())):
-        return [(name, tokens[0])]
     pairs: list[tuple[str, str]] = []
     tokens = [part for token in tokens for part in _unglued(token, known)]
     while tokens:
         named = _name_at(tokens, known)
+        if named is None and tokens[0].casefold() in known.words and (not tokens[1:] or _name_at(tokens[1:], known)):
+            pairs.append((known.words[tokens[0].casefold()], tokens.pop(0)))
+            continue
         if named is None or (named[0] in known.numbers and _runs_on(tokens[named[1] :])):
             tokens = _unknown(tokens, known, heading and not pairs, pairs)
             continue

@@ -50,7 +50,9 @@ def test_a_slip_is_refused_with_its_cause(text, cause):
         sheets.apply(GAME, sheets.blank(GAME, "V"), sheets.read_stats(GAME, text))
 
 
-@pytest.mark.parametrize("text", ["Vampire, dexterity 4", "Lucia\nvampire\nDexterity 4"])
+@pytest.mark.parametrize(
+    "text", ["Vampire, dexterity 4", "Vampire dexterity 4", "dexterity 4 vampire", "Lucia\nvampire\nDexterity 4"]
+)
 def test_a_word_that_only_one_stat_takes_needs_no_name(text):
     assert sheets.read_stats(VAMPIRE, text)["kind"].lower() == "vampire"
 

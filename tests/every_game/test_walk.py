@@ -12,11 +12,26 @@ SEED = int(os.environ.get("WALK_SEED", "1"))
 async def test_a_random_walk_is_always_answered_within_limits_and_without_errors(sit, game):
     table = await sit(game.key)
     walk = Walk(table, game, SEED)
-    await walk.set_up()
-    for _ in range(STEPS):
+    for step in range(STEPS):
+        if step % 125 == 0:  # By now everyone may be dead, or the GM gone.
+            table.move_to(f"from-{step}")
+            await walk.set_up()
         await walk.step()
     assert table.sql("PRAGMA integrity_check") == [("ok",)]
-    assert STEPS < 2000 or walk.tried >= set(walk.commands)
+    if STEPS >= 2000:
+        assert walk.tried >= {
+            *walk.commands,
+            "next",
+            "attack",
+            "more",
+            "move",
+            "cover",
+            "reload",
+            "again",
+            "undo",
+            "fix",
+        }
+        assert walk.attacks > STEPS / 50
 
 
 async def test_undo_restores_the_exact_earlier_state_and_redo_the_later(sit, game):
