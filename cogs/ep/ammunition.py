@@ -40,22 +40,29 @@ class Gun(NamedTuple):
 def guns(who: Fighter) -> dict[str, Gun]:
     found = {weapon.name: Gun(weapon.name, weapon.stats, weapon) for weapon in who.weapons}
     # Of two weapons with one setting, it is that of the one in hand, or else of the first.
-    held_first = sorted(who.weapons, key=lambda weapon: weapon.name != who.held)
-    for weapon in reversed(held_first):
-        if (name := weapon.stats.setting) in WEAPONS:
-            stock = replace(WEAPONS[name], smartlink=weapon.stats.smartlink, mounted=weapon.stats.mounted)
-            found[name] = Gun(name, found[name].arms if name in found else stock, weapon)
+    hosts = [weapon for weapon in who.weapons if weapon.stats.setting in WEAPONS]
+    hosts.sort(key=lambda weapon: weapon.name != who.held)
+    for weapon in reversed(hosts):
+        name = weapon.stats.setting
+        stock = replace(WEAPONS[name], smartlink=weapon.stats.smartlink, mounted=weapon.stats.mounted)
+        found[name] = Gun(name, found[name].arms if name in found else stock, weapon)
     return found
 
 
 def draw(scene: EpScene, who: Fighter, text: str | None, thrown: bool | None = None) -> list[Gun]:
     """The weapons named, else the one last used, or else the first that is or is not `thrown`."""
     held, carried = scene.weapon(who, None).name, guns(who)
-    named = [names.pick(name, carried, f"weapon of {who.name}'s") for name in names.pieces(text or "", carried)]
-    if len({gun.source.name for gun in named}) < len(named):
-        raise Refusal("Each weapon fires once in an attack. Name different ones, or give a second with `/fight gear`.")
-    fitting = [gun for gun in (carried[held], *carried.values()) if thrown in (None, gun.thrown)]
-    return named or fitting[:1] or [carried[held]]
+    if text and (pieces := names.pieces(text, carried)):
+        named = [names.pick(name, carried, f"weapon of {who.name}'s") for name in pieces]
+        if len({gun.source.name for gun in named}) < len(named):
+            raise Refusal(
+                "Each weapon fires once in an attack. Name different ones, or give a second with `/fight gear`."
+            )
+        return named
+    for gun in (carried[held], *carried.values()):
+        if thrown in (None, gun.thrown):
+            return [gun]
+    return [carried[held]]
 
 
 def capacity(arms: Arms) -> int:

@@ -75,9 +75,9 @@ class Firing(Attack, frozen=True, kw_only=True):
         return guns
 
     def is_area(self, scene: EpScene, actor: Fighter) -> bool:
-        guns = self.guns(scene, actor)
-        wide = guns[0].payload.area is Shape.CONE or self.chosen_bonus() is Bonus.SPREAD
-        return any(gun.payload.blast for gun in guns) or (wide and len(guns) == 1)
+        payloads = [gun.payload for gun in self.guns(scene, actor)]
+        wide = payloads[0].area is Shape.CONE or self.chosen_bonus() is Bonus.SPREAD
+        return any(payload.blast for payload in payloads) or (wide and len(payloads) == 1)
 
     def sweep(self, scene: EpScene, actor: Fighter, aim: EpAim) -> None:
         guns = self.guns(scene, actor)
@@ -143,10 +143,10 @@ class Firing(Attack, frozen=True, kw_only=True):
         volley = []
         for earlier, gun in enumerate(guns):
             reach, bonus = _reach(scene, actor, gun), self._bonus(gun, aim)
-            targets = aim.targets if gun.payload.blast or len(guns) == 1 else aim.targets[:1]
+            targets = aim.targets if reach.payload.blast or len(guns) == 1 else aim.targets[:1]
             ammunition.require_ready(scene, actor, gun, self.fire)
             reach.require_room(gun.name, metres)
-            if not gun.payload.blast:
+            if not reach.payload.blast:
                 require_others(actor, targets)
                 self._require_few(scene, gun, reach, bonus, targets, metres)
             boost, named = None if earlier else self.pool, scene.situations(self.situation)
@@ -160,7 +160,7 @@ class Firing(Attack, frozen=True, kw_only=True):
     def _require_few(
         self, scene: EpScene, gun: Gun, reach: Reach, bonus: Bonus, targets: list[Fighter], metres: float
     ) -> None:
-        cone = gun.payload.area is Shape.CONE
+        cone = reach.payload.area is Shape.CONE
         caught = reach.cone_catches(metres) if cone else 1
         if len(targets) <= caught:
             return

@@ -3,6 +3,8 @@
 import re
 from math import atan2, cos, sin, tau
 
+from msgspec.structs import replace
+
 from bot.dice.protocol import Question
 from bot.fight import names
 from bot.fight.geometry import Around, Point, distance, toward
@@ -51,7 +53,7 @@ def _fates(
             mark = mark_of(attack, shot.payload, target, surprised)
             defences[target.id] = mark, roll_frays(scene.dice, Contest(attack, (mark,)), rolls.attack)[0]
     contest = Contest(attack, tuple(defences[target.id][0] for target in late))
-    frays = rolls._replace(frays=tuple(defences[target.id][1] for target in late))
+    frays = replace(rolls, frays=tuple(defences[target.id][1] for target in late))
     frays = pools.improve_frays(scene, late, contest, frays, f"fray{who.id}{tag}")
     return fates | {target.id: fate for target, fate in zip(late, judge(contest, frays).fates, strict=True)}
 

@@ -1,7 +1,6 @@
 """The attack roll against each defender's Fray: who is hit, and how well."""
 
 from enum import Enum, IntEnum, auto
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -56,7 +55,7 @@ class Contest(Struct, frozen=True, cache_hash=True):
     """The attack is rolled, and any point spent on it, before anyone defends: suppressive fire."""
 
 
-class Rolls(NamedTuple):
+class Rolls(Struct, frozen=True):
     attack: int
     frays: tuple[int | None, ...] = ()
     lost: bool = False
@@ -64,7 +63,7 @@ class Rolls(NamedTuple):
     raised: bool = False
 
 
-class Verdict(NamedTuple):
+class Verdict(Struct, frozen=True):
     fates: tuple[Fate, ...]
     on_target: bool
     critical: bool = False
@@ -73,19 +72,30 @@ class Verdict(NamedTuple):
     """Superior failures, where they matter."""
 
 
-def roll_contest(dice: Dice, contest: Contest, swaps: bool = False) -> Rolls:
-    """`swaps` keeps apart, for the odds, the rolls that differ only once their digits are swapped."""
+def roll_contest(dice: Dice, contest: Contest) -> Rolls:
+    attack, lost = roll_attack(dice, contest)
+    return Rolls(attack, roll_frays(dice, contest, attack), lost)
+
+
+def roll_attack(dice: Dice, contest: Contest, swaps: bool = False) -> tuple[int, bool]:
+    """The roll, and whether the blind roll missed.
+
+    `swaps` keeps apart, for the odds, the rolls that differ only once their digits are swapped.
+    """
     lost = contest.perceive is not None and dice.stage(_loses_the_target, contest.perceive)
-    easiest = max([contest.attack, *(mark.attack for mark in contest.marks)], key=lambda test: test.target)
-    attack = roll_test(dice, easiest, "attack", _strength if contest.style is Style.OPPOSED else _degree, swaps)
+    easiest, best_fray = contest.attack, FAILED
     for mark in contest.marks:
-        if mark.attack != easiest:
+        easiest = mark.attack if mark.attack.target > easiest.target else easiest
+        best_fray = max(best_fray, mark.fray.target) if mark.fray else best_fray
+
+    def standing(result: Result) -> tuple[int, int] | None:
+        return (result.superior, _to_match(result, best_fray)) if result.success else None
+
+    attack = roll_test(dice, easiest, "attack", standing if contest.style is Style.OPPOSED else _degree, swaps)
+    for mark in contest.marks:
+        if mark.attack.target != easiest.target:
             dice.show(mark.attack.who, "{who}, {}: {}", mark.attack, mark.attack[attack])
-    return Rolls(attack, roll_frays(dice, contest, attack, swaps), lost)
-
-
-def _strength(result: Result) -> int:
-    return result.strength
+    return attack, lost
 
 
 def _degree(result: Result) -> tuple[bool, bool, int]:
@@ -101,17 +111,27 @@ def _loses_the_target(dice: Dice, perceive: Test) -> bool:
 
 
 def roll_frays(dice: Dice, contest: Contest, attack: int, swaps: bool = False) -> tuple[int | None, ...]:
-    def to_match(mark: Mark) -> tuple[int, int]:
+    def roll(mark: Mark) -> int | None:
+        if mark.fray is None:
+            return None
         if contest.style is not Style.OPPOSED:
-            return FAILED + 1, FAILED + 1
-        return mark.attack[attack].strength, mark.attack[swapped(attack) if swaps else attack].strength
+            return dice.stage(_fray, mark.fray, FAILED + 1, FAILED + 1, swaps)
+        as_rolled = _to_match(mark.attack[attack], mark.fray.target)
+        if_swapped = _to_match(mark.attack[swapped(attack)], mark.fray.target) if swaps else as_rolled
+        return dice.stage(_fray, mark.fray, min(as_rolled, if_swapped), max(as_rolled, if_swapped), swaps)
 
-    return tuple(dice.stage(_fray, mark.fray, *to_match(mark), swaps) if mark.fray else None for mark in contest.marks)
+    return tuple(map(roll, contest.marks))
 
 
-def _fray(dice: Dice, fray: Test, attack: int, if_swapped: int, swaps: bool) -> int:
+def _to_match(attack: Result, fray: int) -> int:
+    """The strength that dodges it. All plain successes above the Fray's target number take a critical."""
+    return attack.strength if attack.critical else min(attack.strength, max(0, fray) + 1)
+
+
+def _fray(dice: Dice, fray: Test, weaker: int, stronger: int, swaps: bool) -> int:
+    """All that matters is how many of the attack's two readings it matches."""
     return roll_test(
-        dice, fray, "fray", lambda result: (result.strength >= attack, result.strength >= if_swapped), swaps
+        dice, fray, "fray", lambda result: (result.strength >= weaker) + (result.strength >= stronger), swaps
     )
 
 
@@ -121,9 +141,9 @@ def _area_fate(mark: Mark, fray: int | None) -> Fate:
     return Fate.DODGED if mark.sheltered else Fate.HALVED
 
 
-def _fate(style: Style, mark: Mark, rolls: Rolls, fray: int | None) -> Fate:
+def fate_of(style: Style, mark: Mark, rolls: Rolls, fray: int | None) -> Fate:
     attack = mark.attack[rolls.attack]
-    if style is not Style.SIMPLE and (not attack.success or (rolls.lost and mark.hidden)):
+    if (not attack.success or (rolls.lost and mark.hidden)) and style is not Style.SIMPLE:
         return Fate.MISSED
     if style is not Style.OPPOSED:
         return _area_fate(mark, fray)
@@ -133,13 +153,13 @@ def _fate(style: Style, mark: Mark, rolls: Rolls, fray: int | None) -> Fate:
 
 def judge(contest: Contest, rolls: Rolls) -> Verdict:
     style, marks = contest.style, contest.marks
-    fates = tuple([_fate(style, mark, rolls, fray) for mark, fray in zip(marks, rolls.frays, strict=True)])
+    fates = tuple([fate_of(style, mark, rolls, fray) for mark, fray in zip(marks, rolls.frays, strict=True)])
     if style is Style.SIMPLE:
         result = contest.attack[rolls.attack]
         if rolls.lost or not result.success:
             return Verdict(fates, False, failures=0 if result.success else result.superior)
-    elif max(fates, default=Fate.MISSED).lands:
-        result = marks[fates.index(max(fates))].attack[rolls.attack]
+    elif fates and (worst := max(fates)).lands:
+        result = marks[fates.index(worst)].attack[rolls.attack]
     else:
         return Verdict(fates, False)
     if not contest.graded:

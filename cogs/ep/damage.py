@@ -1,6 +1,7 @@
 """From a hit to its wounds: the dice, the blast's fall-off, armour and the wound check."""
 
 from math import floor
+from operator import add
 from typing import NamedTuple
 
 from bot.dice.protocol import NOBODY, Dice
@@ -50,11 +51,15 @@ def blast_reach(payload: Payload, dv: int) -> int:
 
 def roll_damage(dice: Dice, dvs: tuple[DV, ...], edge: Edge, who: int = NOBODY) -> tuple[int, ...]:
     """One roll for all the targets, each of whom counts as many of its dice as their own DV has."""
-    tens = dice.stage(_shared, tuple([max(0, dv.d10) for dv in dvs]), 10, "damage", who)
-    sixes = dice.stage(_shared, tuple([dv.d6 + edge.d6 for dv in dvs]), 6, "damage", who)
+    tens, sixes = tuple([max(0, dv.d10) for dv in dvs]), tuple([dv.d6 + edge.d6 for dv in dvs])
+    rolled = dice.stage(_added, tens, sixes, who)
     lost = dice.stage(_shared, tuple([max(0, -dv.d10) for dv in dvs]), 10, SUBTRACTED, who)
     times = 2 if edge.critical else 1
-    return tuple([max(0, tens[n] + sixes[n] - lost[n] + dv.plus) * times for n, dv in enumerate(dvs)])
+    return tuple([max(0, rolled[n] - lost[n] + dv.plus) * times for n, dv in enumerate(dvs)])
+
+
+def _added(dice: Dice, tens: tuple[int, ...], sixes: tuple[int, ...], who: int) -> tuple[int, ...]:
+    return tuple(map(add, dice.stage(_shared, tens, 10, "damage", who), dice.stage(_shared, sixes, 6, "damage", who)))
 
 
 def _shared(dice: Dice, counts: tuple[int, ...], sides: int, label: str, who: int) -> tuple[int, ...]:

@@ -15,7 +15,7 @@ def contend(scene: EpScene, who: Fighter, targets: Sequence[Fighter], shot: Shot
     """Roll the attack and the Frays, and let each side spend a point. `tag` tells one command's shots apart."""
     pools.pay_before(scene, who, shot.contest.attack)
     rolls = pools.improve_roll(scene, who, shot.contest, roll_contest(scene.dice, shot.contest), f"pool{tag}")
-    if goes_wide(shot.contest, judge(shot.contest, rolls)):
+    if shot.payload.blast and goes_wide(shot.contest, judge(shot.contest, rolls)):
         return rolls  # Nobody knows yet whom it will catch.
     return pools.improve_frays(scene, targets, shot.contest, rolls, f"fray{who.id}{tag}")
 

@@ -1,6 +1,6 @@
 """What damage and a weapon's traits do to a combatant, and how they stand afterwards."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from bot.fight import turns
 from bot.fight.game import Health, State
@@ -51,7 +51,7 @@ def toll(who: Fighter, damage: int) -> str:
     return f"{damage} damage" + (f", {plural(wounds, 'wound')}" if wounds else "")
 
 
-def injure(scene: EpScene, who: Fighter, damage: int, traits: Iterable[Trait] = ()) -> None:
+def injure(scene: EpScene, who: Fighter, damage: int, traits: Sequence[Trait] = ()) -> None:
     """Take one attack's damage, after armour. Those whom it puts out make no checks."""
     body, wounds = body_of(who), damage // who.sheet.wt
     _record(scene, who, damage, wounds)
@@ -61,7 +61,7 @@ def injure(scene: EpScene, who: Fighter, damage: int, traits: Iterable[Trait] = 
             _afflict(scene, who, Status.PRONE)
         if fall.unconscious:
             _afflict(scene, who, Status.UNCONSCIOUS)
-    if not _out_cold(who):
+    if traits and not _out_cold(who):
         for trait in traits:
             _resist(scene, who, trait)
 

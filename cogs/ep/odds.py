@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bot.dice.protocol import Dice
 from bot.fight.forecast import Forecast, Step
 from cogs.ep import pools
 from cogs.ep.arms import DV, Payload
-from cogs.ep.contest import Contest, Fate, Verdict, goes_wide, judge, roll_contest
-from cogs.ep.damage import Blow, Body, Edge, blow_of, body_of, catches, edge_of, roll_damage, scatter, wound_check
+from cogs.ep.contest import Contest, Fate, Rolls, Verdict, goes_wide, judge, roll_attack, roll_frays
+from cogs.ep.damage import Body, Edge, blow_of, body_of, catches, edge_of, roll_damage, scatter, wound_check
+from cogs.ep.percentile import narrowed
 from cogs.ep.sheet import POOLS, Fighter, Spend
 from cogs.ep.shots import Shot
 
@@ -45,6 +48,11 @@ def _less(points: Points, paying: Sequence[str]) -> Points:
     return points[:index] + points[index + 1 :]
 
 
+def _enough(points: Points, shots: int) -> Points:
+    """No more of each pool than these shots can spend."""
+    return tuple(pool for index, pool in enumerate(points) if points[:index].count(pool) < shots)
+
+
 def forecast(shots: Sequence[Shot], rounds: int, attacker: Fighter, target: Fighter) -> Forecast:
     sheet, body, first = target.sheet, body_of(target), shots[0].contest
     paying = [pools.pools_for(shot.contest.attack) for shot in shots]
@@ -53,18 +61,33 @@ def forecast(shots: Sequence[Shot], rounds: int, attacker: Fighter, target: Figh
         start, paying[0] = start._replace(attacker=_less(start.attacker, paying[0])), ()
     hit = (_hits, first, _has(start.attacker, paying[0]), _has(start.defender, pools.PHYSICAL))
     steps = tuple(
-        (_step, shot, pays, rounds, sheet.armor(shot.payload.armor), sheet.wt, body)
-        for shot, pays in zip(shots, paying, strict=True)
+        (_step, shot, pays, len(shots) - number, rounds, sheet.armor(shot.payload.armor), sheet.wt, body)
+        for number, (shot, pays) in enumerate(zip(shots, paying, strict=True), 1)
     )
     harmless = all(shot.payload.harmless for shot in shots)
     return Forecast(hit, () if harmless else steps, max(1, min(sheet.dur, sheet.dr) - sheet.damage), start)
 
 
 def _play(dice: Dice, contest: Contest, attacker_spends: bool, defender_spends: bool) -> _Played:
-    rolls = roll_contest(dice, contest, swaps=attacker_spends or defender_spends)
+    contest, attack, lost = dice.stage(_attack, contest, attacker_spends)
+    return dice.stage(_defend, contest, attack, lost, attacker_spends, defender_spends)
+
+
+def _attack(dice: Dice, contest: Contest, swaps: bool) -> tuple[Contest, int, bool]:
+    """The contest comes back narrowed to the roll, so that modes with different target numbers share the rest."""
+    attack, lost = roll_attack(dice, contest, swaps)
+    marks = tuple([replace(mark, attack=narrowed(mark.attack, attack)) for mark in contest.marks])
+    return replace(contest, attack=narrowed(contest.attack, attack), marks=marks, perceive=None), attack, lost
+
+
+def _defend(
+    dice: Dice, contest: Contest, attack: int, lost: bool, attacker_spends: bool, defender_spends: bool
+) -> _Played:
+    rolls = Rolls(attack, roll_frays(dice, contest, attack, attacker_spends or defender_spends), lost)
     better = pools.improvements(contest, rolls) if attacker_spends else {}
     rolls = next(iter(better.values()), rolls)
-    return _Played(judge(contest, rolls), bool(better), pools.escapes(contest, rolls)[0] if defender_spends else None)
+    spared = pools.escape(contest.style, contest.marks[0], rolls, rolls.frays[0]) if defender_spends else None
+    return _Played(judge(contest, rolls), bool(better), spared)
 
 
 def _hits(dice: Dice, contest: Contest, attacker_spends: bool, defender_spends: bool) -> bool:
@@ -77,15 +100,18 @@ def _fate(rolled: Fate, spared: Fate | None) -> Fate:
 
 
 def _step(
-    dice: Dice, carry: _Carry, shot: Shot, paying: tuple[str, ...], rounds: int, armor: int, wt: int, body: Body
+    dice: Dice, carry: _Carry, shot: Shot, paying: Points, later: int, rounds: int, armor: int, wt: int, body: Body
 ) -> Step:
+    """`later` is how many shots follow this one."""
     wounds, attacker, defender = carry
     hit, damage, improved, swapped = dice.stage(
-        _strike, shot, armor, _has(attacker, paying), _has(defender, pools.PHYSICAL)
+        _strike, shot, armor, _has(attacker, paying), _has(defender, pools.PHYSICAL), later > 0
     )
     out = dice.stage(_knocks_out, body, wounds, damage // wt)
-    attacker = _less(attacker, paying) if improved else attacker
-    defender = _less(defender, pools.PHYSICAL) if swapped else defender
+    if not later:
+        return Step(hit, damage, rounds, out=out)
+    attacker = _enough(_less(attacker, paying) if improved else attacker, later)
+    defender = _enough(_less(defender, pools.PHYSICAL) if swapped else defender, later)
     return Step(hit, damage, rounds, _Carry(wounds + damage // wt, attacker, defender), out)
 
 
@@ -94,21 +120,25 @@ def _knocks_out(dice: Dice, body: Body, earlier: int, wounds: int) -> bool:
 
 
 def _strike(
-    dice: Dice, shot: Shot, armor: int, attacker_spends: bool, defender_spends: bool
+    dice: Dice, shot: Shot, armor: int, attacker_spends: bool, defender_spends: bool, counted: bool
 ) -> tuple[bool, int, bool, bool]:
-    """Whether it hits, its damage, and whether the attacker and the defender each spent a point."""
+    """Whether it hits, its damage, and whether the attacker and the defender each spent a `counted` point."""
     verdict, improved, spared = dice.stage(_play, shot.contest, attacker_spends, defender_spends)
     if goes_wide(shot.contest, verdict):
+        hit = False
         damage, swapped = dice.stage(_stray, shot.payload, shot.dvs, armor, verdict.failures, verdict.fates[0], spared)
-        return False, damage, improved, swapped
-    fate, edge, damage = _fate(verdict.fates[0], spared), edge_of(verdict, shot.called), 0
-    if fate.lands and not shot.payload.harmless:
-        damage = dice.stage(_damage, shot.dvs, edge, blow_of(shot.payload, edge, fate, armor))
-    return fate.lands, damage, improved, spared is not None
+    else:
+        fate = _fate(verdict.fates[0], spared)
+        hit, swapped = fate.lands, spared is not None
+        damage = dice.stage(_landed, shot.payload, shot.dvs, edge_of(verdict, shot.called), fate, armor) if hit else 0
+    return hit, damage, counted and improved, counted and swapped
 
 
-def _damage(dice: Dice, dvs: tuple[DV, ...], edge: Edge, blow: Blow) -> int:
-    return blow.through(dice.stage(roll_damage, dvs, edge)[0])
+def _landed(dice: Dice, payload: Payload, dvs: tuple[DV, ...], edge: Edge, fate: Fate, armor: int) -> int:
+    if payload.harmless:
+        return 0
+    (rolled,) = dice.stage(roll_damage, dvs, edge)
+    return blow_of(payload, edge, fate, armor).through(rolled)
 
 
 def _stray(

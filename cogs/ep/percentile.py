@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.dice.protocol import Dice
+from bot.dice.protocol import NOBODY, Dice
 from bot.fight.report import Mods
 from cogs.ep.gear import MODIFIERS, modifier
 from cogs.ep.sheet import Boost, Fighter, Status
@@ -70,6 +70,17 @@ class Test:
         return " ".join(filter(None, parts))
 
 
+@lru_cache(maxsize=len(D100))
+def _bare(target: int) -> Test:
+    return Test(target, NOBODY, ("", target), Mods(), None)
+
+
+def narrowed(test: Test, roll: int) -> Test:
+    """The hardest test that reads this roll, and its digits swapped, as `test` does."""
+    low, high = sorted((roll, swapped(roll)))
+    return _bare(high if high <= test.target else low if low <= test.target else 0)
+
+
 def make_test(who: int, skill: tuple[str, int], named: Iterable[tuple[str, int]], boost: Boost | None = None) -> Test:
     mods = Mods(() if boost is Boost.IGNORE else named)
     bought = MODIFIERS["pool"] if boost is Boost.PLUS_20 else 0
@@ -78,6 +89,8 @@ def make_test(who: int, skill: tuple[str, int], named: Iterable[tuple[str, int]]
 
 def afflictions(who: Fighter) -> list[tuple[str, int]]:
     """What modifies every test besides wounds. An `/effect` with its own `mod` replaces the table's."""
+    if not who.conditions:
+        return []
     named = dict(modifier(status.value) for status in (Status.STUNNED, Status.PAIN) if who.has(status))
     return list((named | dict(who.effects())).items())
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.dice.protocol import Question
 from bot.refusal import Refusal
-from cogs.ep.contest import Contest, Fate, Rolls, Verdict, judge, undefended
+from cogs.ep.contest import Contest, Fate, Mark, Rolls, Style, Verdict, fate_of, judge, undefended
 from cogs.ep.percentile import Test, swapped
 from cogs.ep.sheet import Boost, EpScene, Fighter, Spend
 
@@ -38,11 +40,13 @@ def pay_before(scene: EpScene, who: Fighter, test: Test) -> None:
         _pay(scene, who, test, "on a bonus" if test.boost is Boost.PLUS_20 else "to ignore modifiers")
 
 
-def _decide(scene: EpScene, who: Fighter, test: Test, key: str, rolled: str, gains: dict[str, str]) -> str:
+def _may_spend(who: Fighter, test: Test) -> str | None:
+    """The pool that would pay for a point after the roll."""
+    return None if test.boost or who.sheet.spend is Spend.NEVER else _purse(who, test)
+
+
+def _decide(scene: EpScene, who: Fighter, pool: str, key: str, rolled: str, gains: dict[str, str]) -> str:
     """Which of `gains`, the best first, they spend a point on."""
-    pool = _purse(who, test)
-    if not gains or not pool or test.boost or who.sheet.spend is Spend.NEVER:
-        return KEEP
     if who.sheet.spend is Spend.ALWAYS:
         return next(iter(gains))
     prompt = f"{rolled} Spend 1 {pool.title()} to {', or '.join(gains.values())}?"
@@ -51,7 +55,7 @@ def _decide(scene: EpScene, who: Fighter, test: Test, key: str, rolled: str, gai
 
 
 def _worth(verdict: Verdict) -> tuple[int, ...]:
-    landed = sum(fate.lands for fate in verdict.fates)
+    landed = sum([fate.lands for fate in verdict.fates])
     return verdict.on_target, landed, verdict.critical, verdict.superior, -verdict.failures
 
 
@@ -62,25 +66,30 @@ def _swap(scene: EpScene, who: Fighter, test: Test, roll: int) -> None:
 
 def improvements(contest: Contest, rolls: Rolls) -> dict[str, Rolls]:
     """What the attacker's point could make of the rolls: only what does better, and the best first."""
-    ways = {SWAP: rolls._replace(attack=swapped(rolls.attack)), RAISE: rolls._replace(raised=True)}
     known = undefended(contest.attack, contest.graded) if contest.kept else contest
-    worth = {choice: _worth(judge(known, way)) for choice, way in ways.items()}
-    as_rolled = _worth(judge(known, rolls))
+    verdict, ways = judge(known, rolls), {SWAP: replace(rolls, attack=swapped(rolls.attack))}
+    if verdict.on_target:
+        ways[RAISE] = replace(rolls, raised=True)
+    as_rolled, worth = _worth(verdict), {choice: _worth(judge(known, way)) for choice, way in ways.items()}
     return {way: ways[way] for way in sorted(ways, key=worth.__getitem__, reverse=True) if worth[way] > as_rolled}
 
 
-def escapes(contest: Contest, rolls: Rolls) -> list[Fate | None]:
-    """Each defender's fate with their digits swapped, where that is a better one."""
-    otherwise = judge(contest, rolls._replace(frays=tuple(roll and swapped(roll) for roll in rolls.frays))).fates
-    return [new if new < old else None for new, old in zip(otherwise, judge(contest, rolls).fates, strict=True)]
+def escape(style: Style, mark: Mark, rolls: Rolls, fray: int | None) -> Fate | None:
+    """A defender's fate with their digits swapped, if that is a better one."""
+    if fray is None:
+        return None
+    otherwise = fate_of(style, mark, rolls, swapped(fray))
+    return otherwise if otherwise < fate_of(style, mark, rolls, fray) else None
 
 
 def improve_roll(scene: EpScene, who: Fighter, contest: Contest, rolls: Rolls, key: str = "pool") -> Rolls:
     """The attacker's chance to swap the digits or raise a success, where either would do better."""
-    test, roll, ways = contest.attack, rolls.attack, improvements(contest, rolls)
+    test, roll, pool = contest.attack, rolls.attack, _may_spend(who, contest.attack)
+    if not pool or not (ways := improvements(contest, rolls)):
+        return rolls
     words = {SWAP: f"swap it to {swapped(roll):02} ({test[swapped(roll)]})", RAISE: "raise it one superior step"}
     gains = {choice: words[choice] for choice in ways}
-    choice = _decide(scene, who, test, key, f"{who.name} rolled {roll:02} against {test.target}.", gains)
+    choice = _decide(scene, who, pool, key, f"{who.name} rolled {roll:02} against {test.target}.", gains)
     if choice == SWAP:
         _swap(scene, who, test, roll)
     elif choice == RAISE:
@@ -90,12 +99,14 @@ def improve_roll(scene: EpScene, who: Fighter, contest: Contest, rolls: Rolls, k
 
 def improve_frays(scene: EpScene, targets: Sequence[Fighter], contest: Contest, rolls: Rolls, key: str) -> Rolls:
     """Each defender's chance to swap the digits, where that would spare them."""
-    frays, better = list(rolls.frays), escapes(contest, rolls)
+    frays = list(rolls.frays)
     for index, (who, mark, roll) in enumerate(zip(targets, contest.marks, rolls.frays, strict=True)):
-        if mark.fray and roll is not None and better[index] is not None:
-            gain = "halve the damage" if better[index] is Fate.HALVED else "dodge"
+        if mark.fray is None or roll is None or not (pool := _may_spend(who, mark.fray)):
+            continue
+        if better := escape(contest.style, mark, rolls, roll):
+            gain = "halve the damage" if better is Fate.HALVED else "dodge"
             rolled = f"{who.name} is hit, with a Fray roll of {roll:02}."
-            if _decide(scene, who, mark.fray, key, rolled, {SWAP: f"swap it to {swapped(roll):02} and {gain}"}) == SWAP:
+            if _decide(scene, who, pool, key, rolled, {SWAP: f"swap it to {swapped(roll):02} and {gain}"}) == SWAP:
                 _swap(scene, who, mark.fray, roll)
                 frays[index] = swapped(roll)
-    return rolls._replace(frays=tuple(frays))
+    return replace(rolls, frays=tuple(frays))

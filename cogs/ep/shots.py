@@ -1,7 +1,6 @@
 """Prepares a shot: every modifier and damage die that the fight and the command bring to it."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 
 from msgspec import Struct
@@ -47,8 +46,7 @@ class Shot(Struct, frozen=True):
     called: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
+class Plan(Struct, frozen=True):
     """How one weapon is fired."""
 
     reach: Reach
@@ -110,8 +108,7 @@ def _unseen(who: Fighter, plan: Plan, target: Fighter | None) -> bool:
 def _aim(who: Fighter, plan: Plan, target: Fighter | None) -> tuple[str, int]:
     stance = who.stance
     held = stance.aim if stance.aim_at is None or (target and target.id == stance.aim_at) else None
-    in_sight = not _unseen(who, plan, target) and Situation.INDIRECT not in plan.situations
-    if held is Aiming.FULL and in_sight:
+    if held is Aiming.FULL and not _unseen(who, plan, target) and Situation.INDIRECT not in plan.situations:
         return modifier("full aim", not plan.earlier)
     return modifier("quick aim", (plan.quick_aim or held is Aiming.QUICK) and plan.fire == SHOT and not plan.earlier)
 
@@ -137,14 +134,16 @@ def mark_of(attack: Test, payload: Payload, target: Fighter, surprised: bool = F
 
 def with_damage(contest: Contest, plan: Plan, sightings: Iterable[tuple[Fighter | None, float]]) -> Shot:
     payload, concentrated = plan.reach.payload, plan.fire.d10 if plan.bonus is Bonus.DAMAGE else 0
-    dvs, extras = [], {f"+{concentrated}d10 concentrated fire": concentrated}
+    dvs, extras = [], [f"+{concentrated}d10 concentrated fire"] if concentrated else []
     for target, metres in sightings:
         ranged = plan.reach.d10s(metres)
         soft = payload.d6_against_biomorphs if target and target.sheet.morph is Morph.BIO else 0
         dvs.append(payload.dv.more(concentrated + ranged, soft))
-        extras |= {f"{ranged:+}d10 range".replace("-", "−"): ranged, f"+{soft}d6 ammunition": soft}
-    named = tuple(name for name, count in extras.items() if count)
-    return Shot(contest, payload, tuple(dvs), named, Situation.CALLED in plan.situations)
+        if ranged:
+            extras.append(f"{ranged:+}d10 range".replace("-", "−"))
+        if soft:
+            extras.append(f"+{soft}d6 ammunition")
+    return Shot(contest, payload, tuple(dvs), tuple(dict.fromkeys(extras)), Situation.CALLED in plan.situations)
 
 
 def prepare(

@@ -234,3 +234,15 @@ def test_a_defender_who_always_spends_halves_a_blast_on_either_reading_of_their_
 
     either = sum(made(roll, FRAY) or made(flip(roll), FRAY) for roll in range(100))
     assert damage("vigor 1, spend always") == damage(f"fray {2 * (either - 1)}")
+
+
+@pytest.mark.parametrize("guns", [0, 34, 66, 120])
+@pytest.mark.parametrize(("fray", "wounds"), [(0, 1), (0, 0), (33, 0), (65, 0), (98, 0), (110, 0)])
+def test_rolls_that_share_a_branch_hit_alike_at_the_extremes_of_both_skills(guns, fray, wounds):
+    def lands(roll, dodge):
+        dodged = made(dodge, fray - 10 * wounds) and (double(roll), roll) <= (double(dodge), dodge)
+        return made(roll, guns) and not dodged
+
+    ava, foe = f"guns {guns}, vigor 1, spend always", f"fray {2 * fray}, wounds {wounds}"
+    hits = sum(lands(roll, dodge) or lands(flip(roll), dodge) for roll in range(100) for dodge in range(100))
+    assert hit_chance(Skirmish(ava=ava, foe=foe).forecast("shoot")) == Fraction(hits, 10_000)
