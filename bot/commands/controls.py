@@ -6,7 +6,18 @@ A handler takes the id's other parts as arguments, a menu's values as `picked`, 
 from collections.abc import Awaitable, Callable, Iterator
 from typing import Any
 
-from bot.commands import characters, history, looking, playing, privacy, rolling, undoing
+from bot.commands import (
+    answering,
+    characters,
+    fight_controls,
+    fixing,
+    history,
+    looking,
+    playing,
+    privacy,
+    rolling,
+    undoing,
+)
 from bot.commands.call import Call, Reply
 from bot.refusal import Refusal
 
@@ -21,13 +32,13 @@ _HANDLERS: dict[str, Callable[..., Awaitable[Reply]]] = {
     "reload": playing.reload,
     "refill": playing.refill,
     "again": playing.again,
-    "answer": playing.answer,
-    "pick": playing.pick,
-    "decide": playing.decide,
-    "join": playing.join,
-    "end": playing.end_fight,
+    "answer": answering.answer,
+    "pick": answering.pick,
+    "decide": answering.decide,
+    "join": fight_controls.join,
+    "end": fight_controls.end_fight,
     "undo": undoing.undo_card,
-    "fix": undoing.fix_card,
+    "fix": fixing.fix_card,
     "details": history.details,
     "log": history.turn_page,
     "status": looking.status_page,

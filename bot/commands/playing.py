@@ -1,17 +1,15 @@
-"""The controls that play a turn or answer a question. Each builds the action of its typed twin."""
+"""The controls that play a turn. Each builds the action of its typed twin."""
 
 from msgspec import structs
 
-from bot.cards import forms, questions, turn
+from bot.cards import forms, turn
 from bot.cards.parts import control_id
 from bot.commands.call import Call, Channel, Reply
 from bot.commands.path import perform
 from bot.fight import menus
 from bot.fight.action import Action, Offer, Targets
-from bot.fight.actions import Answer, Cover, Delay, End, Gear, Join, Move, Next, action_of
-from bot.fight.actions.answers import answerer
-from bot.fight.characters import Catalogue
-from bot.fight.model import AnyCombatant, Pending
+from bot.fight.actions import Cover, Delay, Gear, Move, Next, action_of
+from bot.fight.model import AnyCombatant
 from bot.fight.scene import AnyScene
 from bot.fight.turns import squad_name
 from bot.refusal import Refusal
@@ -135,63 +133,3 @@ async def again(call: Call, serial: str) -> Reply:
             raise Refusal("That is no longer their last attack. Press Again on the newest card.")
         entry.attempt.options |= {"as_": _names(attackers), "end": False}
         return await perform(channel, action_of(scene.game, entry.attempt))
-
-
-def _open_question(channel: Channel, number: str, serial: str) -> Pending:
-    """A GM's second click must not go on to answer for the players."""
-    scene, state = channel.scene(), channel.loaded.state
-    pending = scene.fight.pending
-    if pending is None or pending.number != int(number):
-        raise Refusal("That question is closed.")
-    own = any(answerer(scene, question) in (channel.call.user, None) for question in pending.questions)
-    if scene.is_gm and not own and state and state.serial != int(serial):
-        raise Refusal("Someone has just answered. Use the newest card, or `/fight status`.")
-    return pending
-
-
-async def answer(
-    call: Call, number: str, serial: str, key: str, *pressed: str, picked: str = "", choice: str = ""
-) -> Reply:
-    async with call.lock() as channel:
-        _open_question(channel, number, serial)
-        return await perform(channel, Answer(choice=picked or choice or ":".join(pressed), key=key))
-
-
-async def pick(call: Call, number: str, serial: str, key: str) -> Reply:
-    channel = await call.read()
-    asked = [question for question in _open_question(channel, number, serial).questions if question.key == key]
-    if not asked:
-        raise Refusal("That question is closed.")
-    return forms.picks(control_id("answer", number, serial, key), asked[0].picks)
-
-
-async def decide(call: Call) -> Reply:
-    channel = await call.read()
-    scene, state = channel.scene(), channel.loaded.state
-    scene.require_gm("decide that")
-    if not (scene.fight.pending and state):
-        raise Refusal("That question is closed.")
-    return [questions.card(scene, scene.fight.pending, state.serial, call.user, everything=True)]
-
-
-def _same_fight(channel: Channel, id: str) -> AnyScene:
-    scene = channel.scene()
-    if scene.fight.id != int(id):
-        raise Refusal("That fight is over. `/fight status` shows this channel's.")
-    return scene
-
-
-async def join(call: Call, fight: str, **fields: str) -> Reply:
-    async with call.lock() as channel:
-        game = _same_fight(channel, fight).game
-        if fields:
-            return await perform(channel, Join(**{name: text for name, text in fields.items() if text}))  # type: ignore[arg-type]
-        library = await call.library()
-        saved = [item.name for item in library.characters(call.user, game.key)]
-        return forms.sheet(control_id("join", fight), Catalogue(game, library, call.user, channel.staff), saved)
-
-
-async def end_fight(call: Call, fight: str) -> Reply:
-    async with call.lock() as channel:
-        _same_fight(channel, fight)
-        return await perform(channel, End(confirm=True))

@@ -7,7 +7,7 @@ import discord
 import msgspec
 from discord import app_commands
 
-from bot.commands import characters, config, history, looking, privacy, rolling, transfers, undoing
+from bot.commands import characters, config, fixing, history, looking, privacy, rolling, transfers, undoing
 from bot.commands.factory import slash_command
 from bot.commands.host import Host
 from bot.fight.actions import SHARED
@@ -18,7 +18,7 @@ _REQUESTS: dict[str, type[Command]] = {
     "fight log": history.Log,
     "fight undo": undoing.Undo,
     "fight redo": undoing.Redo,
-    "fight fix": undoing.Fix,
+    "fight fix": fixing.Fix,
     "fight export": transfers.FightExport,
     "fight import": transfers.FightImport,
     "map show": looking.MapShow,

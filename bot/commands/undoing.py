@@ -1,6 +1,5 @@
-"""Undo, redo and Fix. They move along the stack of saved states, so no die is ever rolled again."""
+"""Undo and redo. They move along the stack of saved states, so no die is ever rolled again."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from msgspec import structs
@@ -9,12 +8,12 @@ from bot.cards import forms, reports, results
 from bot.cards.parts import Card, control_id
 from bot.commands import path, showing
 from bot.commands.call import Call, Channel, Reply, Request
-from bot.fight import play, sheets
-from bot.fight.model import AnyFight, Attempt
-from bot.fight.options import Distance, Option, Suggest
+from bot.fight import play
+from bot.fight.model import AnyFight
+from bot.fight.options import Option
 from bot.fight.report import Kind, Line, Report, plural
 from bot.refusal import Refusal
-from bot.store.fights import UNDO_DEPTH, Entry
+from bot.store.fights import UNDO_DEPTH
 
 _QUESTION = [Line(Kind.TITLE, "An action that was waiting for an answer")]
 
@@ -127,69 +126,3 @@ class Redo(Request, frozen=True, kw_only=True):
             )
             call.shows = state.serial
             return [card.extend(await showing.prompt(channel, fight, state.serial)) if moved_on else card]
-
-
-async def _last_attack(channel: Channel, serial: int | None) -> tuple[Entry, Attempt]:
-    call, state = channel.call, channel.loaded.state
-    _require_gm(channel, None, "fix an attack")
-    entry = state and await call.host.fights.entry(call.place.channel, state.serial)
-    if not entry or not entry.attempt or serial not in (None, entry.serial):
-        raise Refusal("Only an attack that was the last action can be fixed. `/fight undo` what came after it first.")
-    return entry, entry.attempt
-
-
-class Fix(Request, frozen=True, kw_only=True):
-    """Replay the last attack, corrected, with the same dice."""
-
-    target: Annotated[str | None, Option("The right targets", Suggest.ANYONE, many=True, length=4000)] = None
-    distance: Distance = None
-    mod: Annotated[int | None, Option("The right modifier", low=-99, high=99)] = None
-    situation: Annotated[str | None, Option("The right named modifiers", Suggest.SITUATION, many=True)] = None
-
-    async def answer(self, call: Call) -> Reply:
-        changes = {name: value for name in self.__struct_fields__ if (value := getattr(self, name)) is not None}
-        if not changes:
-            raise Refusal("Say what to correct: target, distance, mod or situation.")
-        return await _fix(call, None, changes)
-
-
-async def fix_card(call: Call, serial: str, **fields: str) -> Reply:
-    if not fields:
-        _, attempt = await _last_attack(await call.read(), int(serial))
-        return forms.fix(control_id("fix", serial), attempt.options)
-    distance = fields["distance"].lower().replace(",", ".").rstrip("abcdefghijklmnopqrstuvwxyz' ").strip()
-    changes = {
-        "target": fields["target"],
-        "distance": sheets.number("distance", distance, sheets.Between(0, 100_000), False)
-        if fields["distance"]
-        else None,
-        "mod": sheets.number("mod", fields["mod"].strip().replace("−", "-") or "0", sheets.Between(-99, 99)),
-        "situation": fields["situation"],
-    }
-    return await _fix(call, int(serial), changes)
-
-
-async def _fix(call: Call, serial: int | None, changes: dict[str, object]) -> Reply:
-    async with call.lock() as channel:
-        entry, attempt = await _last_attack(channel, serial)
-        state = await call.host.fights.state_at(call.place.channel, channel.depth - 1)
-        if state is None:
-            raise Refusal("That attack is too far back to fix.")
-        now, before = channel.running(), call.fight_in(state)
-        attempt.options |= changes
-        context = replace(channel.context(call.game(now.system)), user=attempt.user)
-        fight = call.fight_in(state)
-        fight.gms, fight.present = now.gms, now.present
-        for who in fight.combatants:
-            who.away = any(other.id == who.id and other.away for other in now.combatants)
-        result = play.run(context, fight, attempt)
-        result.report.append(Line(Kind.NOTE, "Fixed by the GM, with the same dice."))
-        result.private, result.amends = False, True
-        commit = path.commit_of(channel, channel.depth, result)._replace(corrects=entry.serial)
-        await path.write(channel, now, commit._replace(report=None) if result.fight.pending else commit)
-        cards = await showing.outcome(channel, before, result)
-        if call.on_public_card and len(cards) == 1 and not cards[0].pings:
-            cards[0].replaces = True
-        else:
-            call.struck = {entry.serial: results.undone(entry.report, "Fixed")}
-        return cards
