@@ -13,7 +13,7 @@ from benchmarks.pictures import GAMES
 from benchmarks.rig import GM, PLAYER, rig
 from benchmarks.timing import header, ms, p99, row
 from bot.client import Firefight
-from bot.fight import exports
+from bot.fight.files import encoding, fight_files
 from tests.every_game.conftest import gunman
 from tests.every_game.test_authority import filler
 from tests.standin import CHANNELS, Member
@@ -168,7 +168,7 @@ class Doors:
         ((snapshot,),) = self.bot.sql(
             "SELECT snapshot FROM states WHERE (channel, depth) = (?, ?)", self.channel, self.depth
         )
-        file = exports.dump(exports.fight_file(self.game, self.game.decoder.decode(zlib.decompress(snapshot))))
+        file = encoding.dump(fight_files.fight_file(self.game, self.game.decoder.decode(zlib.decompress(snapshot))))
         of_the_game = [door async for door in self.of_the_game()]
         return dict([*self.shared(), *of_the_game, *self.controls(), *self.autocompletes(), *self.imports(file)])
 

@@ -12,9 +12,9 @@ from bot.dice.exact import forget
 from bot.dice.random import RandomFaces
 from bot.fight import menus, practice
 from bot.fight.actions import Add, Gear, MapNew
+from bot.fight.context import Context
 from bot.fight.geometry import Around
 from bot.fight.model import Trace
-from bot.fight.scene import Context
 from bot.refusal import Refusal
 
 GAMES = {game.key: game for game in (import_module(cog).GAME for cog in find_cogs())}

@@ -15,7 +15,8 @@ import simcord
 
 from bot.client import Firefight
 from bot.dice.random import RandomFaces
-from bot.fight.scene import Context, Scene
+from bot.fight.context import Context
+from bot.fight.scene import Scene
 from tests.wire import check_choices, check_form, check_message, is_apology, is_refusal, plain, walk
 
 

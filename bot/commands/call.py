@@ -9,12 +9,13 @@ import discord
 from bot.cards.parts import Card, Form
 from bot.commands.host import Host
 from bot.fight import names
+from bot.fight.context import Context
 from bot.fight.game import AnyGame
 from bot.fight.library import Library
 from bot.fight.model import AnyFight
 from bot.fight.options import Command
 from bot.fight.report import listing
-from bot.fight.scene import AnyScene, Context, Scene
+from bot.fight.scene import AnyScene, Scene
 from bot.refusal import Refusal
 from bot.store.fights import Loaded, Place, State
 

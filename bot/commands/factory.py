@@ -15,7 +15,7 @@ from bot.commands import path, responses
 from bot.commands.call import Call, Interaction, Reply, Request
 from bot.commands.suggestions import Typing, suggest
 from bot.fight.action import Action
-from bot.fight.exports import MAX_BYTES
+from bot.fight.files.encoding import MAX_BYTES
 from bot.fight.game import AnyGame
 from bot.fight.options import Command, Option, RoleId, Upload, UserId
 from bot.refusal import Refusal

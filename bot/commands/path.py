@@ -9,15 +9,15 @@ from bot.cards import results
 from bot.cards.parts import Card, control_id
 from bot.commands import showing
 from bot.commands.call import Call, Channel, Reply
-from bot.fight import characters, names, practice, roster
+from bot.fight import carrying, names, practice, roster
 from bot.fight.action import Act, Action
 from bot.fight.actions import Add, Answer, End, Join, Save, Start, command_of
+from bot.fight.context import Context
 from bot.fight.game import AnyGame
 from bot.fight.library import Saved, Shelf
 from bot.fight.model import AnyFight, Fight
 from bot.fight.play import Result, play
 from bot.fight.report import Kind, Line
-from bot.fight.scene import Context
 from bot.refusal import NeedsReload, Refusal
 from bot.store.fights import Commit
 
@@ -123,14 +123,14 @@ def commit_of(channel: Channel, depth: int, result: Result) -> Commit:
 async def write(channel: Channel, before: AnyFight | None, commit: Commit) -> None:
     """Commit, along with whatever the change does to the saved sheets of those who leave or come back."""
     call = channel.call
-    transfers = characters.transfers(before, commit.fight)
+    transfers = carrying.transfers(before, commit.fight)
     if transfers:
         async with call.host.library_lock(call.place.guild):
             found = await call.host.servers.read(call.place.guild, {id for id, _, _ in transfers})
             saved, game = {item.id: item for item in found}, call.game(commit.fight.system)
             for id, old, new in transfers:
                 if item := saved.get(id):
-                    item.body = characters.merge(game, item.body, old, new)
+                    item.body = carrying.merge(game, item.body, old, new)
             await call.host.fights.commit(commit._replace(saved=found))
     else:
         await call.host.fights.commit(commit)

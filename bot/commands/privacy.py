@@ -8,7 +8,8 @@ import msgspec
 from bot.cards import reports
 from bot.cards.parts import File, Look, button, notice
 from bot.commands.call import Call, Reply, Request
-from bot.fight import characters, exports
+from bot.fight import characters
+from bot.fight.files import encoding
 from bot.fight.model import AnyFight
 from bot.fight.options import Option
 from bot.store.fights import Place, pack
@@ -36,7 +37,13 @@ class Export(Request, frozen=True, kw_only=True):
             {"channel": str(channel), "lines": list(reports.as_text(report, everything=False))}
             for channel, report in await host.upkeep.actions_of(guild, call.user)
         ]
-        found = {"format": exports.FORMAT, "user": str(call.user), "saved": saved, "fights": fights, "actions": actions}
+        found = {
+            "format": encoding.FORMAT,
+            "user": str(call.user),
+            "saved": saved,
+            "fights": fights,
+            "actions": actions,
+        }
         data = msgspec.json.format(msgspec.json.encode(found))
         file = File("privacy.json", data) if len(data) <= _MAX_FILE else File("privacy.json.gz", gzip.compress(data))
         return [notice("Everything that the bot keeps about you in this server.", file=file)]

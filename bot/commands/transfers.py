@@ -8,8 +8,9 @@ from bot.cards.markup import escape
 from bot.cards.parts import File, notice
 from bot.commands import path, showing
 from bot.commands.call import Call, Reply, Request
-from bot.fight import exports, names, spreadsheets
-from bot.fight.importing import import_characters
+from bot.fight import names
+from bot.fight.files import encoding, fight_files, sheet_files, spreadsheets
+from bot.fight.files.importing import import_characters
 from bot.fight.options import Option, Suggest, System, Upload
 from bot.fight.play import Result
 from bot.fight.report import Kind, Line, plural
@@ -24,7 +25,7 @@ class FightExport(Request, frozen=True, kw_only=True):
         channel = await call.read()
         scene = channel.scene(channel.latest)
         scene.require_gm("export the fight")
-        file = File("fight.json", exports.dump(exports.fight_file(scene.game, scene.fight)))
+        file = File("fight.json", encoding.dump(fight_files.fight_file(scene.game, scene.fight)))
         waiting = ["-# The action that is waiting for an answer is not in it."] if scene.fight.pending else []
         return [notice("`/fight import` restores this in any channel.", *waiting, file=file)]
 
@@ -35,11 +36,11 @@ class FightImport(Request, frozen=True, kw_only=True):
     file: Annotated[Upload, Option("From /fight export")]
 
     async def answer(self, call: Call) -> Reply:
-        file = exports.parse(self.file.data, exports.FightFile)
+        file = encoding.parse(self.file.data, fight_files.FightFile)
         game = call.game_named(file.system)
         async with call.lock() as channel:
             path.require_no_fight(channel)
-            fight = exports.read_fight(game, file, channel.loaded.serial + 1, call.user)
+            fight = fight_files.read_fight(game, file, channel.loaded.serial + 1, call.user)
             fight.rules.setdefault(SECRECY.name, SECRECY.values[0])
             title = f"A fight is restored: {game.title}, {plural(len(fight.combatants), 'combatant')}"
             result = Result(fight, [Line(Kind.TITLE, title)], private=True)
@@ -59,14 +60,14 @@ class CharacterExport(Request, frozen=True, kw_only=True):
             raise Refusal("You have no saved characters here. `/character create` makes one.")
         name = self.name and names.choose(self.name, [item.name for item in own], "saved character")
         files = [
-            (game := call.game(item.system), exports.saved_sheet_file(game, item.body))
+            (game := call.game(item.system), sheet_files.saved_sheet_file(game, item.body))
             for item in own
             if name in (None, item.name)
         ]
         if self.format == "csv":
             data = spreadsheets.write(files)
         else:
-            data = exports.dump(exports.SheetsFile(exports.FORMAT, [file for _, file in files]))
+            data = encoding.dump(sheet_files.SheetsFile(encoding.FORMAT, [file for _, file in files]))
         file = File(f"characters.{self.format}", data)
         return [notice(f"{plural(len(files), 'character')}. `/character import` reads this.", file=file)]
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import TypeVar
@@ -127,6 +127,15 @@ def _named(text: str, named: dict[str, list[C]]) -> list[C]:
         if key(group_name).startswith(wanted):  # A group's members do not make its own name ambiguous.
             return named[group_name]
     return pick(text, named, "combatant")
+
+
+def numbered(name: str, taken: Collection[str]) -> str:
+    """`name`, or else the first of `name 2`, `name 3` whose key is not taken."""
+    found, count = name, 1
+    while key(found) in taken:
+        count += 1
+        found = f"{name[: MAX_NAME - 4].rstrip()} {count}"
+    return found
 
 
 def number_of(name: str) -> int:

@@ -9,9 +9,10 @@ from bot.fight import turns
 from bot.fight.action import Action, Attack, CalledOff
 from bot.fight.actions import action_of, command_of
 from bot.fight.actions.answers import answerer
+from bot.fight.context import Context
 from bot.fight.model import AnyFight, Attempt, Pending
 from bot.fight.report import Kind, Line, Report, listing, plural
-from bot.fight.scene import AnyScene, Context, Scene
+from bot.fight.scene import AnyScene, Scene
 from bot.fight.switches import ROLLED
 from bot.refusal import Refusal
 

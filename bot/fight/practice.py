@@ -2,10 +2,11 @@
 
 from msgspec import structs
 
-from bot.fight import characters, names, placing, roster, sheets
+from bot.fight import characters, names, placing, roster
+from bot.fight.context import Context
 from bot.fight.library import Saved
 from bot.fight.model import ENEMIES, PLAYERS, AnyFight, Fight
-from bot.fight.scene import AnyScene, Context, Scene
+from bot.fight.scene import AnyScene, Scene
 from bot.fight.switches import SECRECY
 from bot.refusal import Refusal
 
@@ -51,7 +52,7 @@ def _enter(scene: AnyScene, known: dict[str, Saved | None], text: str, side: str
         sheet = characters.make(roster.catalogue(scene), name, name, {}, "", npc=True).character
     who = structs.replace(
         roster.recruit(scene, sheet),
-        name=sheets.numbered(name, roster.taken_names(scene)),
+        name=names.numbered(name, roster.taken_names(scene)),
         side=side,
         npc=saved is None,
     )

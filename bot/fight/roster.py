@@ -3,12 +3,13 @@
 import msgspec
 from msgspec import Struct, structs
 
-from bot.fight import characters, names, placing, sheets, turns
+from bot.fight import characters, names, placing, turns
 from bot.fight.characters import Catalogue
+from bot.fight.context import Context
 from bot.fight.geometry import Grid
 from bot.fight.library import Saved, Shelf
 from bot.fight.model import ENEMIES, MAX_COMBATANTS, PLAYERS, AnyCharacter, AnyCombatant, Combatant, Link
-from bot.fight.scene import AnyScene, Context
+from bot.fight.scene import AnyScene
 from bot.refusal import Refusal
 
 _IDS_A_COMMIT = 128
@@ -111,7 +112,7 @@ def load(scene: AnyScene, text: str, at: str | None = None) -> None:
             if squad[0].group:
                 number_group(scene, squad, squad[0].group)
             else:
-                squad[0].name = sheets.numbered(squad[0].name, taken_names(scene))
+                squad[0].name = names.numbered(squad[0].name, taken_names(scene))
             if at or roster.grid != fight.grid:
                 placing.place(scene, squad, at)
             enter(scene, squad)
@@ -127,7 +128,7 @@ def _load_characters(scene: AnyScene, ids: list[str]) -> list[str]:
             scene.note("One of the party's characters has been deleted.")
         elif not is_in(scene, saved):
             who = from_saved(scene, saved)
-            who.name = sheets.numbered(who.name, taken_names(scene))
+            who.name = names.numbered(who.name, taken_names(scene))
             placing.place(scene, [who], None)
             enter(scene, [who])
             entered.append(who.name)

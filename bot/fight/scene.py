@@ -1,70 +1,26 @@
-"""One action's view of the table: the fight, the caller, the dice, and the report being written."""
+"""One action's view of the table: who is meant, what the caller may do, and the weapons that are used."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, Generic
+from typing import Any
 
-from bot.dice.protocol import NOBODY, Question, Who
-from bot.dice.rolling import Faces, Roll, Rolling, Tape
+from bot.dice.rolling import Tape
 from bot.fight import names
-from bot.fight.game import AnyGame, Game, State
+from bot.fight.context import Context
+from bot.fight.game import State
 from bot.fight.geometry import Area, Point, distance
-from bot.fight.library import Library
 from bot.fight.model import AnyCombatant, AnyWeapon, Combatant, Fight, S, T, W, Weapon
-from bot.fight.report import Kind, Line, Report, listing, plural
-from bot.fight.switches import SECRECY, TURNS
+from bot.fight.narrator import Narrator
+from bot.fight.report import listing, plural
+from bot.fight.switches import TURNS
 from bot.refusal import NeedsReload, Refusal
 
-Whose = AnyCombatant | tuple[AnyCombatant, ...]
-"""Those whose figures a line shows. If any is hidden, players read the line's `public` text, or nothing."""
 
-
-@dataclass(slots=True)
-class Context:
-    """What an action needs from outside the fight."""
-
-    game: AnyGame
-    user: int
-    random: Faces
-    serial: int = 0
-    """The number of the commit to come."""
-    staff: bool = False
-    """The caller has the GM role or Manage Server."""
-    house_rules: Mapping[str, str] = field(default_factory=dict)
-    library: Library = field(default_factory=Library)
-    practice: bool = False
-    """There is no real fight: nothing is stored and nobody is asked."""
-
-
-class _Rolls(list[Roll]):
-    def __str__(self) -> str:
-        return " + ".join(map(str, self)) or "no dice"
-
-
-class Scene(Generic[S, W, T]):
+class Scene(Narrator[S, W, T]):
     def __init__(self, context: Context, fight: Fight[S, W, T], tape: Tape | None = None) -> None:
-        self.context = context
-        self.game: Game[S, W, T] = context.game
-        self.fight = fight
+        super().__init__(context, fight, tape)
         self.serial = context.serial
         self.is_gm = context.user in fight.gms
-        self.dice = Rolling(context.random, self, tape)
-        self.report: Report = []
-        self.paused_at = 0
-        self.private = False
-        """The command's options hold hidden figures."""
         self.draws_map = False
         self.acted: list[Combatant[S, W, T]] = []
-
-    def rule(self, name: str) -> str:
-        """A switch's value: the fight's, else the server's, else the default."""
-        return self.fight.rules.get(name) or self.context.house_rules.get(name) or self._default(name)
-
-    def _default(self, name: str) -> str:
-        return self.game.all_switches[name].values[0]
-
-    def hidden(self, who: AnyCombatant) -> bool:
-        return who.npc and who.owner is None and self.rule(SECRECY.name) == "hidden"
 
     # Who is who
 
@@ -181,10 +137,6 @@ class Scene(Generic[S, W, T]):
         public = public or f"{who.name} goes past the turn's actions."
         self.note(f"{why.replace('`', '')} {allowed}", who, public=f"{public} {allowed}")
 
-    def carries_figures(self, *who: AnyCombatant) -> None:
-        """The options spell out these combatants' figures, so answer in private if any is hidden."""
-        self.private |= any(map(self.hidden, who))
-
     # Weapons
 
     def weapon(self, who: Combatant[S, W, T], name: str | None) -> Weapon[W]:
@@ -213,10 +165,7 @@ class Scene(Generic[S, W, T]):
     def rounds_left(self, who: AnyCombatant, weapon: Weapon[W]) -> None:
         """The line that closes an attack's or a reload's card."""
         if self.game.capacity(weapon.stats):
-            self.note(self.describe(weapon), who)
-
-    def describe(self, weapon: Weapon[W]) -> str:
-        return self.game.describe(weapon)
+            self.note(self.game.describe(weapon), who)
 
     def tally(self, who: AnyCombatant, target: AnyCombatant, hit: bool, rolled: int = 0, dealt: int = 0) -> None:
         """Count an attack on one target for the summary, with its damage before and after armour."""
@@ -225,60 +174,6 @@ class Scene(Generic[S, W, T]):
         who.score.rolled += rolled
         who.score.dealt += dealt
         target.score.taken += dealt
-
-    # The report. A card shows each section's title, outcomes, working, changes and notes, in that order.
-
-    def section(self) -> None:
-        """Open a section whose title is still to come."""
-        if not self.report or self.report[-1] != Line(Kind.TITLE, ""):
-            self.report.append(Line(Kind.TITLE, ""))
-
-    def title(self, text: str, whose: Whose = (), public: str = "") -> None:
-        """Who does what: `V fires the SMG at Ganger 1, 10 m`."""
-        for line in reversed(self.report):
-            if line.kind is Kind.TITLE:
-                if not line.text:
-                    line.text, line.public = text, public if self._secret(whose) else None
-                    return
-                break
-        self.say(Kind.TITLE, text, whose, public)
-
-    def outcome(self, text: str, whose: Whose = (), public: str = "") -> None:
-        """What everyone wants to know first: `Hit: 13 damage`."""
-        self.say(Kind.OUTCOME, text, whose, public)
-
-    def change(self, text: str, whose: Whose = (), public: str = "") -> None:
-        """What is different now: `Ganger 1: 40 → 27 HP`."""
-        self.say(Kind.CHANGE, text, whose, public)
-
-    def note(self, text: str, whose: Whose = (), public: str = "") -> None:
-        """Small print: a ruling that decided the result, the rounds left."""
-        self.say(Kind.NOTE, text, whose, public)
-
-    def say(self, kind: Kind, text: str, whose: Whose = (), public: str = "") -> None:
-        self.report.append(Line(kind, text, public if self._secret(whose) else None))
-
-    def _secret(self, whose: Whose) -> bool:
-        return any(map(self.hidden, whose)) if isinstance(whose, tuple) else self.hidden(whose)
-
-    # The dice's audience
-
-    def narrate(self, who: Who, template: str, args: tuple[object, ...], public: str, rolls: list[Roll]) -> None:
-        ids = dict.fromkeys((*(who if isinstance(who, tuple) else (who,)), *(roll.who for roll in rolls)))
-        whose = tuple(found for id in ids if id != NOBODY and (found := self.fight.find(id)))
-        name, dice = whose[0].name if whose else "", _Rolls(rolls)
-        line = Line(Kind.WORKING, template.format(*args, dice=dice, who=name))
-        if self._secret(whose):
-            line.public = public.format(*args, dice=dice, who=name)
-            self.private |= "{dice" not in public and any(roll.by_hand for roll in rolls)
-        self.report.append(line)
-
-    def absent(self, question: Question) -> bool:
-        who = self.fight.find(question.who)
-        return self.context.practice or (not question.gm and who is not None and who.away)
-
-    def pause(self) -> None:
-        self.paused_at = len(self.report)
 
 
 AnyScene = Scene[Any, Any, Any]

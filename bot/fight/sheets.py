@@ -1,4 +1,4 @@
-"""Makes and changes sheets and weapons from stats in text.
+"""Makes and changes sheets from stats in text.
 
 A field of a game's sheet or weapon stats is an `int` or `float` annotated with `Between`, a `bool`, a `str`,
 a `StrEnum`, or a tuple of one `StrEnum` (typed `SA/BF`). The bounds hold for what users enter, never for
@@ -6,7 +6,7 @@ what is stored, so no rule can write a fight that will not load.
 """
 
 import re
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from enum import Enum, EnumType
 from functools import cache, lru_cache
@@ -16,12 +16,10 @@ from msgspec import Struct, structs
 
 from bot.fight import names, stats
 from bot.fight.game import AnyGame
-from bot.fight.model import MAX_WEAPONS, AnyCharacter, AnyWeapon, Character
-from bot.fight.report import listing
+from bot.fight.model import AnyCharacter, Character
 from bot.refusal import Refusal
 
 MAX_EXTRAS = 100
-MAX_ROUNDS = 99_999
 _WEAPONS_LINE = re.compile(r"\bweapons? *[:=] *+(?![0-9]+ *(?:$|[,;]))([^\n]*)", re.IGNORECASE | re.MULTILINE)
 
 
@@ -29,6 +27,9 @@ _WEAPONS_LINE = re.compile(r"\bweapons? *[:=] *+(?![0-9]+ *(?:$|[,;]))([^\n]*)",
 class Between:
     low: float
     high: float
+
+
+_WORN = Between(-99_999, 99_999)
 
 
 class Field(NamedTuple):
@@ -134,7 +135,7 @@ def with_maximums(game: AnyGame, typed: Mapping[str, str]) -> dict[str, str]:
 def as_restored(game: AnyGame, name: str) -> Field:
     """A sheet from a file may be worn past the bounds of what can be typed."""
     field = fields(game.sheet)[name]
-    return Field(field.kind, Between(-MAX_ROUNDS, MAX_ROUNDS)) if name in game.wear else field
+    return Field(field.kind, _WORN) if name in game.wear else field
 
 
 def apply(
@@ -165,66 +166,6 @@ def stat(who: AnyCharacter, name: str) -> tuple[str, int]:
 
 def numbers(who: AnyCharacter) -> dict[str, int]:
     return {name: value for name, value in structs.asdict(who.sheet).items() if type(value) is int} | who.extras
-
-
-def weapon_stats(game: AnyGame, start: Any, typed: Mapping[str, str]) -> Any:
-    """A weapon's stats with some changed."""
-    known = fields(game.arms)
-    if unknown := [name for name in typed if name not in known]:
-        raise Refusal(f"A weapon has no stat called {unknown[0]}. It has {listing(['base', *known], most=30)}.")
-    changes = {name: value_of(name, text, known[name]) for name, text in typed.items()}
-    return game.settle_weapon(structs.replace(start, **changes), changes.keys())
-
-
-def give(who: AnyCharacter, weapon: AnyWeapon) -> AnyWeapon:
-    """A second of the same weapon gets a number."""
-    if len(who.weapons) >= MAX_WEAPONS:
-        raise Refusal(f"{who.name} can carry at most {MAX_WEAPONS} weapons.")
-    weapon.name = numbered(weapon.name, {names.key(held.name) for held in who.weapons})
-    who.weapons.append(weapon)
-    return weapon
-
-
-def numbered(name: str, taken: Collection[str]) -> str:
-    """`name`, or else the first of `name 2`, `name 3` whose key is not taken."""
-    found, count = name, 1
-    while names.key(found) in taken:
-        count += 1
-        found = f"{name[: names.MAX_NAME - 4].rstrip()} {count}"
-    return found
-
-
-def arm(game: AnyGame, who: AnyCharacter, weapons: str, armoury: Mapping[str, Any]) -> None:
-    for piece in names.pieces(weapons, armoury):
-        name = names.choose(piece, armoury, "weapon")
-        give(who, game.issue(name, armoury[name]))
-
-
-def load(game: AnyGame, weapon: AnyWeapon, loaded: int | None, spare: int | None, ammo: str | None) -> None:
-    """Set a weapon's ammunition by hand."""
-    if ammo:
-        kinds = game.ammunition(weapon.stats)
-        if not kinds:
-            raise Refusal(f"The {weapon.name} has no types of ammunition to choose from.")
-        game.set_ammo(weapon, names.choose(ammo, kinds, f"ammunition for the {weapon.name}"))
-    capacity = game.capacity(weapon.stats)
-    if loaded is not None:
-        if not 0 <= loaded <= capacity:
-            raise Refusal(f"The {weapon.name} holds 0 to {capacity} rounds, not {loaded}.")
-        weapon.loaded = loaded
-    if spare is not None:
-        weapon.spare = number("spare", str(spare), Between(0, MAX_ROUNDS))
-
-
-def refit(game: AnyGame, weapon: AnyWeapon) -> None:
-    """After its stats change, rounds that no longer fit go back to the spares."""
-    over = max(0, weapon.loaded - game.capacity(weapon.stats))
-    weapon.loaded -= over
-    if weapon.spare is not None:
-        weapon.spare += over
-    kinds = game.ammunition(weapon.stats)
-    if weapon.ammo not in kinds:
-        weapon.ammo = next(iter(kinds), "")
 
 
 def spell_out(stats: Struct) -> str:

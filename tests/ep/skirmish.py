@@ -6,9 +6,10 @@ import msgspec
 
 from bot.dice.random import RandomFaces
 from bot.fight.actions import SHARED
+from bot.fight.context import Context
 from bot.fight.model import Fight
 from bot.fight.play import play
-from bot.fight.scene import Context, Scene
+from bot.fight.scene import Scene
 from cogs.ep.game import GAME
 
 GM = 1

@@ -9,13 +9,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.dice.random import RandomFaces
-from bot.fight import exports, menus
+from bot.fight import menus
 from bot.fight.actions import Add, Answer, Delay, MapNew, Move, Next, Remove, Set
-from bot.fight.actions.corrections import Damage
+from bot.fight.actions.effects import Damage
+from bot.fight.context import Context
+from bot.fight.files import encoding, fight_files
 from bot.fight.game import State
 from bot.fight.model import Fight
 from bot.fight.play import play
-from bot.fight.scene import Context, Scene
+from bot.fight.scene import Scene
 from bot.refusal import Refusal
 
 GM = 1
@@ -126,8 +128,8 @@ def test_an_export_taken_at_any_moment_imports_as_the_same_fight(game, seed):
     for _ in range(12):
         table.use_an_offer()
         table.do(Next())
-    file = exports.parse(exports.dump(exports.fight_file(game, table.fight)), exports.FightFile)
-    restored = exports.read_fight(game, file, 1, GM)
+    file = encoding.parse(encoding.dump(fight_files.fight_file(game, table.fight)), fight_files.FightFile)
+    restored = fight_files.read_fight(game, file, 1, GM)
     for who in table.fight.combatants:
         who.last_turn = who.last_attack = 0
     assert restored.combatants == table.fight.combatants

@@ -8,9 +8,10 @@ import pytest
 
 from bot.dice.random import RandomFaces
 from bot.fight.actions import SHARED
+from bot.fight.context import Context
 from bot.fight.model import Fight
 from bot.fight.play import play
-from bot.fight.scene import Context, Scene
+from bot.fight.scene import Scene
 from bot.refusal import Refusal
 from cogs.red.game import GAME
 

@@ -4,10 +4,11 @@ import re
 
 from bot.dice.random import RandomFaces
 from bot.fight import characters, sheets
+from bot.fight.context import Context
 from bot.fight.geometry import Point
 from bot.fight.library import Library
 from bot.fight.model import Combatant, Fight
-from bot.fight.scene import Context, Scene
+from bot.fight.scene import Scene
 from cogs.v20 import shots
 from cogs.v20.game import GAME
 

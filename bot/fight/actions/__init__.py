@@ -5,8 +5,10 @@ import msgspec
 from bot.fight.action import Action
 from bot.fight.actions.answers import Answer, Away
 from bot.fight.actions.board import Cover, MapClear, MapNew, Move
-from bot.fight.actions.corrections import Damage, Effect, Gear, Heal, Set
+from bot.fight.actions.corrections import Set
+from bot.fight.actions.effects import Damage, Effect, Heal
 from bot.fight.actions.entering import Add, Join, Remove, Start
+from bot.fight.actions.gear import Gear
 from bot.fight.actions.running import Delay, End, Gm, Next, Rule
 from bot.fight.actions.saving import Save
 from bot.fight.game import AnyGame

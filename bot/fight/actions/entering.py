@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bot.fight import characters, names, placing, roster, sheets, turns
+from bot.fight import carrying, characters, names, placing, roster, sheets, turns
 from bot.fight.action import Action
 from bot.fight.game import State
 from bot.fight.library import Saved, Shelf
@@ -34,7 +34,7 @@ class Start(Action, frozen=True, kw_only=True):
 def _introduce(scene: AnyScene, who: AnyCombatant, remarks: list[str]) -> None:
     scene.change(scene.game.health(who).figures, who)
     for weapon in who.weapons:
-        scene.change(scene.describe(weapon), who)
+        scene.change(scene.game.describe(weapon), who)
     if not who.weapons:
         scene.note("No weapons yet. `/fight gear` gives one.", who)
     for remark in remarks:
@@ -179,7 +179,7 @@ class Remove(Action, frozen=True, kw_only=True):
         fight, leaving = scene.fight, scene.own(self.who)
         gone = {who.id for who in leaving}
         for who in leaving:
-            characters.carry_out(scene.game, fight, who)
+            carrying.carry_out(scene.game, fight, who)
         fight.combatants = [who for who in fight.combatants if who.id not in gone]
         for who in fight.combatants:
             for condition in who.conditions:

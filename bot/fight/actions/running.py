@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bot.fight import characters, summary, switches, turns
+from bot.fight import carrying, summary, switches, turns
 from bot.fight.action import Action
 from bot.fight.options import Option, Rolled, Suggest, UserId, Whom
 from bot.fight.scene import AnyScene
@@ -97,5 +97,5 @@ class End(Action, frozen=True, kw_only=True):
         fight.pending, fight.turn, fight.ended = None, [], True
         scene.game.end_fight(scene)
         for who in fight.combatants:
-            characters.carry_out(scene.game, fight, who)
+            carrying.carry_out(scene.game, fight, who)
         summary.write(scene)

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
-from bot.fight import characters, exports, names, spreadsheets
+from bot.fight import characters, names
 from bot.fight.characters import Catalogue
+from bot.fight.files import encoding, sheet_files, spreadsheets
 from bot.fight.game import AnyGame
 from bot.fight.library import Library, Shelf
 from bot.fight.model import AnyCharacter
@@ -30,8 +31,8 @@ def import_characters(
         raise Refusal("Give a .json file from `/character export`, or save the spreadsheet as “CSV UTF-8”.")
     found = _json(file.data, game_of) if suffix == "json" else spreadsheets.read(file.data, game_of, armoury, ignored)
     for place, game, sheet in found:
-        with exports.at(place):
-            who = exports.read_sheet(game, sheet, armoury(game))
+        with encoding.at(place):
+            who = sheet_files.read_sheet(game, sheet, armoury(game))
             if (game.key, names.key(who.name)) in imported:
                 raise Refusal(f"{who.name} is in the file twice.")
             imported[game.key, names.key(who.name)] = who.name
@@ -42,9 +43,9 @@ def import_characters(
     return [done, f"Left out, as no sheet has them: {listing(sorted(ignored))}."] if ignored else [done]
 
 
-def _json(data: bytes, game_of: Callable[[str], AnyGame]) -> Iterator[tuple[str, AnyGame, exports.SheetFile]]:
-    for number, sheet in enumerate(exports.parse(data, exports.SheetsFile).characters, 1):
-        with exports.at(place := f"Character {number}"):
+def _json(data: bytes, game_of: Callable[[str], AnyGame]) -> Iterator[tuple[str, AnyGame, sheet_files.SheetFile]]:
+    for number, sheet in enumerate(encoding.parse(data, sheet_files.SheetsFile).characters, 1):
+        with encoding.at(place := f"Character {number}"):
             game = game_of(sheet.system or "")
         yield place, game, sheet
 

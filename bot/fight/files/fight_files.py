@@ -1,25 +1,22 @@
-"""Fights and sheets as JSON that people can read and edit. `docs/formats.md` describes it."""
+"""A whole fight as JSON."""
 
-import json
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import UNSET, Meta, Struct, UnsetType, structs
+from msgspec import Meta, Struct, structs
 
-from bot.fight import characters, names, sheets, stats, switches, turns
+from bot.fight import characters, names, switches, turns
+from bot.fight.files.encoding import FORMAT, at
+from bot.fight.files.sheet_files import Count, SheetFile, read_sheet, sheet_file
 from bot.fight.game import AnyGame
 from bot.fight.geometry import FARTHEST, MAX_SIDE, Grid, Point
 from bot.fight.model import (
     ENEMIES,
     MAX_COMBATANTS,
-    MAX_CONDITIONS,
     PLAYERS,
     AnyCharacter,
     AnyCombatant,
     AnyFight,
-    AnyWeapon,
     Combatant,
     Condition,
     Fight,
@@ -28,27 +25,10 @@ from bot.fight.model import (
 )
 from bot.refusal import Refusal
 
-FORMAT = 1
-MAX_BYTES = 1_000_000
-MAX_SHEETS = 500
-
-D = TypeVar("D")
 _Small = Annotated[int, Meta(ge=-99_999, le=99_999)]
-_Count = Annotated[int, Meta(ge=0, le=99_999)]
 _Id = Annotated[int, Meta(ge=1, le=1 << 48)]
 _Place = Annotated[float, Meta(ge=-10 * FARTHEST, le=10 * FARTHEST)]
 _Side = Annotated[int, Meta(ge=2, le=MAX_SIDE)]
-_Value = int | float | bool | str | list[str] | None
-
-
-class WeaponFile(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    name: str
-    loaded: int | None = None
-    spare: int | UnsetType | None = UNSET
-    ammo: str = ""
-    stats: dict[str, _Value] = {}
-    stowed: dict[str, _Count | None] = {}
-    fault: str = ""
 
 
 class Effect(Struct, omit_defaults=True):
@@ -56,16 +36,8 @@ class Effect(Struct, omit_defaults=True):
     timer: Timer | None = None
 
 
-class SheetFile(Struct, kw_only=True, forbid_unknown_fields=True):
-    name: str
-    system: str | UnsetType = UNSET
-    stats: dict[str, _Value] = {}
-    conditions: Annotated[list[str], Meta(max_length=MAX_CONDITIONS)] = []
-    weapons: list[WeaponFile | str] = []
-
-
 class CombatantFile(SheetFile, kw_only=True, forbid_unknown_fields=True):
-    effects: dict[str, Effect] = {}
+    effects: dict[str, Effect] = msgspec.field(default_factory=dict)
     id: _Id | None = None
     npc: bool = True
     owner: Annotated[str, Meta(pattern="^[0-9]{1,19}$")] | None = None
@@ -80,7 +52,7 @@ class CombatantFile(SheetFile, kw_only=True, forbid_unknown_fields=True):
     done: bool = False
     moved: _Place = 0
     away: bool = False
-    stance: dict[str, Any] = {}
+    stance: dict[str, Any] = msgspec.field(default_factory=dict)
     score: Score = msgspec.field(default_factory=Score)
 
 
@@ -93,105 +65,13 @@ class GridFile(Struct):
 class FightFile(Struct, kw_only=True):
     format: int
     system: str
-    round: _Count = 0
+    round: Count = 0
     turn: str | None = None
-    phase: _Count = 0
+    phase: Count = 0
     rules: dict[str, str] = {}
     setting: dict[str, Annotated[float, Meta(ge=0, le=1000)]] = {}
     grid: GridFile | None = None
     combatants: Annotated[list[CombatantFile], Meta(max_length=MAX_COMBATANTS)]
-
-
-class SheetsFile(Struct):
-    format: int
-    characters: Annotated[list[SheetFile], Meta(max_length=MAX_SHEETS)]
-
-
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Say where in the file a refusal comes from."""
-    try:
-        yield
-    except (Refusal, msgspec.ValidationError) as problem:
-        raise Refusal(f"{place}: {str(problem).replace('`', '')}") from problem
-
-
-def dump(file: Struct) -> bytes:
-    data = msgspec.json.encode(file)
-    readable = msgspec.json.format(data)
-    return readable if len(readable) <= MAX_BYTES else data
-
-
-def parse(data: bytes, kind: type[D]) -> D:
-    try:
-        found = json.loads(data)
-    except (ValueError, RecursionError) as problem:
-        raise Refusal(f"That file is not JSON: {problem}.") from problem
-    if isinstance(found, dict) and isinstance(found.get("format"), int) and found["format"] > FORMAT:
-        raise Refusal(f"That file is in format {found['format']}, from a newer Firefight. This one reads {FORMAT}.")
-    with at("That file is not the export that this command reads"):
-        try:
-            return msgspec.convert(found, kind, strict=False)
-        except UnicodeError as problem:
-            raise Refusal("it holds a broken character.") from problem
-
-
-def _values(struct: Struct) -> dict[str, _Value]:
-    values: dict[str, _Value] = msgspec.to_builtins(structs.asdict(struct))
-    return values
-
-
-def _typed(values: Mapping[str, _Value], known: stats.Vocabulary) -> dict[str, str]:
-    return {
-        known.find(name) or known.extra(name): sheets.text_of(value).strip()
-        for name, value in values.items()
-        if value is not None
-    }
-
-
-def weapon_file(game: AnyGame, weapon: AnyWeapon) -> WeaponFile:
-    own = {} if game.weapons.get(weapon.name) == weapon.stats else _values(weapon.stats)
-    return WeaponFile(weapon.name, weapon.loaded, weapon.spare, weapon.ammo, own, weapon.stowed, weapon.fault)
-
-
-def sheet_file(game: AnyGame, who: AnyCharacter) -> SheetFile:
-    return SheetFile(
-        name=who.name,
-        system=game.key,
-        stats=_values(who.sheet) | who.extras,
-        conditions=[condition.name for condition in who.conditions],
-        weapons=[weapon_file(game, weapon) for weapon in who.weapons],
-    )
-
-
-def _weapon(game: AnyGame, file: WeaponFile, armoury: Mapping[str, Any]) -> AnyWeapon:
-    if file.stats:
-        start = armoury.get(file.name) or next(iter(armoury.values()))
-        typed = _typed(file.stats, sheets.vocabulary(game, game.arms))
-        weapon = game.issue(names.clean(file.name), sheets.weapon_stats(game, start, typed))
-    else:
-        name = names.choose(file.name, armoury, "weapon")
-        weapon = game.issue(name, armoury[name])
-    sheets.load(game, weapon, file.loaded, None if file.spare is UNSET else file.spare, file.ammo)
-    if file.spare is not UNSET:
-        weapon.spare = file.spare
-        weapon.stowed = {
-            names.choose(a, game.ammunition(weapon.stats), "ammunition"): n for a, n in file.stowed.items()
-        }
-    weapon.fault = file.fault and names.clean(file.fault, "fault")
-    return weapon
-
-
-def read_sheet(game: AnyGame, file: SheetFile, armoury: Mapping[str, Any], npc: bool = False) -> AnyCharacter:
-    who = sheets.blank(game, file.name)
-    given = sheets.apply(game, who, _typed(file.stats, sheets.vocabulary(game, game.sheet)), new=True, restored=True)
-    game.enlist(who.sheet, given, npc)
-    for weapon in file.weapons:
-        sheets.give(who, _weapon(game, WeaponFile(weapon) if isinstance(weapon, str) else weapon, armoury))
-    known = {names.key(name): name for name in game.conditions}
-    for name in file.conditions:
-        who.gain(known.get(names.key(name)) or names.clean(name, "condition"))
-    return who
 
 
 def fight_file(game: AnyGame, fight: AnyFight) -> FightFile:
@@ -289,7 +169,3 @@ def read_fight(game: AnyGame, file: FightFile, id: int, gm: int) -> AnyFight:
         return game.decoder.decode(msgspec.msgpack.encode(fight))
     except OverflowError as problem:
         raise Refusal("That file holds a number that is too large.") from problem
-
-
-def saved_sheet_file(game: AnyGame, body: str) -> SheetFile:
-    return sheet_file(game, characters.decode(game, body))

@@ -9,8 +9,10 @@ from typing import Any
 
 import msgspec
 
-from bot.fight import exports, names, sheets, stats
-from bot.fight.exports import SheetFile, WeaponFile, at
+from bot.fight import names, sheets, stats
+from bot.fight.files import encoding, sheet_files
+from bot.fight.files.encoding import at
+from bot.fight.files.sheet_files import SheetFile, WeaponFile
 from bot.fight.game import AnyGame
 from bot.refusal import Refusal
 
@@ -49,7 +51,7 @@ def write(files: list[tuple[AnyGame, SheetFile]]) -> bytes:
 
 def _is_fresh(game: AnyGame, weapon: WeaponFile) -> bool:
     stock = game.weapons.get(weapon.name)
-    return stock is not None and weapon == exports.weapon_file(game, game.issue(weapon.name, stock))
+    return stock is not None and weapon == sheet_files.weapon_file(game, game.issue(weapon.name, stock))
 
 
 def _column(cell: str) -> str:
@@ -92,8 +94,8 @@ def read(
         for n, row in rows
         if any(map(str.strip, row)) and list(map(str.strip, row)) != list(map(str.strip, header))
     ]
-    if len(rows) > exports.MAX_SHEETS:
-        raise Refusal(f"An import takes at most {exports.MAX_SHEETS} sheets, and that file has {len(rows)}.")
+    if len(rows) > sheet_files.MAX_SHEETS:
+        raise Refusal(f"An import takes at most {sheet_files.MAX_SHEETS} sheets, and that file has {len(rows)}.")
     for number, row in rows:
         if any(map(str.strip, row[len(columns) :])):
             raise Refusal(f"Row {number} has more cells than the header. Put quotes round a list of weapons.")
@@ -128,7 +130,7 @@ def _row(
     with at(f"{place}, column name"):
         file = SheetFile(name=names.clean(cells.get("name", "")))
     with at(f"{place}, column weapon_details"):
-        listed = exports.parse(cells.get("weapon_details", "[]").encode(), list[WeaponFile])
+        listed = encoding.parse(cells.get("weapon_details", "[]").encode(), list[WeaponFile])
     details = {weapon.name: weapon for weapon in listed}
     with at(f"{place}, column weapons"):
         carried = names.pieces(cells.get("weapons", ""), [*details, *armoury(game)])
