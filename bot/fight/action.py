@@ -1,5 +1,6 @@
 """Actions: the commands that change a fight. Buttons and saved questions use the same structs."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Generic
@@ -10,7 +11,7 @@ from bot.dice.protocol import Question
 from bot.fight import turns
 from bot.fight.forecast import Forecast
 from bot.fight.geometry import Area, Point, distance
-from bot.fight.model import AnyCombatant, Combatant, S, T, Trace, W
+from bot.fight.model import AnyCombatant, Combatant, S, T, Trace, W, distinct
 from bot.fight.options import As, Command, Distance, End, Mod, Option, Rolled, Situation, Suggest, WeaponName
 from bot.fight.report import Kind, listing
 from bot.refusal import Refusal, WrongFace
@@ -108,6 +109,13 @@ class Aim(Generic[S, W, T]):
 AnyAim = Aim[Any, Any, Any]
 
 
+def require_others(
+    actor: AnyCombatant, targets: Iterable[AnyCombatant | None], both: str = "the attacker and the target"
+) -> None:
+    if any(target is actor for target in targets):
+        raise Refusal(f"{actor.name} cannot be both {both}. Check as and target.")
+
+
 class Attack(WeaponAct, frozen=True, kw_only=True):
     """The eight options that all attacks share."""
 
@@ -142,13 +150,11 @@ class Attack(WeaponAct, frozen=True, kw_only=True):
         area = self.is_area(scene, actor)
         aim = self._aim_by_map(scene, actor) if area else None
         if aim is None:
-            targets = scene.targets(self.target)
             if area:
-                targets = list({target.id: target for target in targets}.values())
-            elif of > 1:
-                targets = [targets[place % len(targets)]]
-            if not area and any(target is actor for target in targets):
-                raise Refusal(f"{actor.name} cannot be both the attacker and the target. Check as and target.")
+                targets = distinct(scene.targets(self.target))
+            else:
+                targets = [scene.in_rotation(self.target, place)] if of > 1 else scene.targets(self.target)
+                require_others(actor, targets)
             aim = Aim(targets, targets[0].at)
         self.strike(scene, actor, aim)
         actor.last_attack = scene.serial

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from functools import cached_property
 from importlib.resources import files
 from types import MappingProxyType
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 import msgspec
 from msgspec import Struct, structs
 
-from bot.fight.model import Character, Combatant, Fight, S, T, W, Weapon
+from bot.fight.model import Character, Combatant, Fight, Order, S, T, W, Weapon
 from bot.fight.names import choose
 from bot.fight.switches import SHARED, Switch
 
@@ -96,6 +96,8 @@ class Game(ABC, Generic[S, W, T]):
     """Those that the rules know, each with a short reminder for the turn card."""
     lasting: Collection[str] = ()
     """The conditions that outlast a fight."""
+    orders: Mapping[str, StrEnum] = _NONE
+    """The stats that hold a standing order, each with an NPC's. Players' characters start on `ask`."""
     aliases: Mapping[str, str] = _NONE
     """Other spellings of sheet and weapon stats, in `lower_case`."""
     shorthands: Collection[str] = ()
@@ -115,10 +117,6 @@ class Game(ABC, Generic[S, W, T]):
 
     def settle(self, sheet: S, given: Collection[str], new: bool) -> None:
         """Work out the stats that follow from those `given`, and refuse a sheet that makes no sense."""
-        return
-
-    def enlist(self, sheet: S, given: Collection[str], npc: bool) -> None:
-        """Set what depends on who plays a new sheet, such as its standing orders, unless it was `given`."""
         return
 
     def settle_weapon(self, stats: W, given: Collection[str]) -> W:
@@ -232,6 +230,12 @@ class Game(ABC, Generic[S, W, T]):
         return structs.replace(who, sheet=sheet, stance=self.stance(), extras={})
 
     # Worked out from the above
+
+    def enlist(self, sheet: S, given: Collection[str], npc: bool) -> None:
+        """Set a new sheet's standing orders, but for those `given`."""
+        for name, order in self.orders.items():
+            if name not in given:
+                setattr(sheet, name, order if npc else type(order)(Order.ASK))
 
     def describe(self, weapon: Weapon[W]) -> str:
         facts = []

@@ -7,6 +7,7 @@ stance `T` (what it tracks about a combatant during one fight: actions spent, ai
 These are a stored format: give a new field a default, and never change an omitted default.
 """
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
@@ -46,6 +47,14 @@ class Weapon(Struct, Generic[W], omit_defaults=True):
             self.spare -= taken
         self.loaded += taken
         return taken
+
+
+class Order(StrEnum):
+    """A standing answer to a question, kept on the sheet."""
+
+    ASK = "ask"
+    ALWAYS = "always"
+    NEVER = "never"
 
 
 class Edge(StrEnum):
@@ -230,3 +239,8 @@ AnyWeapon = Weapon[Any]
 AnyCharacter = Character[Any, Any]
 AnyCombatant = Combatant[Any, Any, Any]
 AnyFight = Fight[Any, Any, Any]
+
+
+def distinct(people: Iterable[Combatant[S, W, T]]) -> list[Combatant[S, W, T]]:
+    """Each once, in the order first met."""
+    return list({who.id: who for who in people}.values())

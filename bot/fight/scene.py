@@ -1,5 +1,6 @@
 """One action's view of the table: who is meant, what the caller may do, and the weapons that are used."""
 
+from collections.abc import Callable
 from typing import Any
 
 from bot.dice.rolling import Tape
@@ -7,7 +8,7 @@ from bot.fight import names
 from bot.fight.context import Context
 from bot.fight.game import State
 from bot.fight.geometry import Area, Point, distance
-from bot.fight.model import AnyCombatant, AnyWeapon, Combatant, Fight, S, T, W, Weapon
+from bot.fight.model import AnyCombatant, AnyWeapon, Combatant, Fight, S, T, W, Weapon, distinct
 from bot.fight.narrator import Narrator
 from bot.fight.report import listing, plural
 from bot.fight.switches import TURNS
@@ -32,7 +33,7 @@ class Scene(Narrator[S, W, T]):
 
     def everyone(self, text: str) -> list[Combatant[S, W, T]]:
         """Those named, each once."""
-        return list({c.id: c for item in names.people(text, self.fight.combatants) for c in item}.values())
+        return distinct(who for item in names.people(text, self.fight.combatants) for who in item)
 
     def targets(self, text: str) -> list[Combatant[S, W, T]]:
         """Those named, in order and with repeats. A group leaves out its dead."""
@@ -46,6 +47,11 @@ class Scene(Narrator[S, W, T]):
         if len(found) > 1:
             raise Refusal(f"Name just one of {listing([who.name for who in found], 'or')}.")
         return found[0]
+
+    def in_rotation(self, text: str, place: int) -> Combatant[S, W, T]:
+        """The one named who falls to the group's member in this `place`."""
+        found = self.targets(text)
+        return found[place % len(found)]
 
     def may_act_for(self, who: AnyCombatant) -> bool:
         return self.is_gm or who.owner == self.context.user
@@ -107,6 +113,8 @@ class Scene(Narrator[S, W, T]):
 
     def situations(self, text: str) -> list[str]:
         """The game's named modifiers in `text`, each once."""
+        if not text:
+            return []
         named = [names.choose(piece, self.game.situations, "situation") for piece in names.pieces(text)]
         return list(dict.fromkeys(named))
 
@@ -127,6 +135,11 @@ class Scene(Narrator[S, W, T]):
         if who.id not in self.fight.turn:
             self.overstep(who, f"It is not {who.name}'s turn.", public=f"{who.name} acts out of turn.")
 
+    def require_near(self, who: AnyCombatant, other: AnyCombatant, reach: float) -> None:
+        if (gap := distance(who.at, other.at)) > reach:
+            far = f"{other.name} is {self.length(gap)} away."
+            self.overstep(who, f"{far} `/move` next to them first.", public=far)
+
     def overstep(self, who: AnyCombatant, why: str, public: str = "") -> None:
         """Going past the turn's limits: free before the first turn, refused for a player, noted for the GM."""
         if not self.fight.round:
@@ -146,6 +159,11 @@ class Scene(Narrator[S, W, T]):
         if name:
             return names.pick(name, {weapon.name: weapon for weapon in who.weapons}, f"weapon of {who.name}'s")
         return next((weapon for weapon in who.weapons if weapon.name == who.held), who.weapons[0])
+
+    def weapon_for(self, who: Combatant[S, W, T], name: str | None, fits: Callable[[Weapon[W]], object]) -> Weapon[W]:
+        """Like `weapon`, but if none is named and the one last used is wrong for the job, the first that `fits`."""
+        weapon = self.weapon(who, name)
+        return weapon if name or fits(weapon) else next(filter(fits, who.weapons), weapon)
 
     def require_rounds(self, who: AnyCombatant, weapon: AnyWeapon, rounds: int, what: str) -> None:
         if weapon.loaded < rounds:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from bot.fight.game import State
 from bot.fight.model import AnyCombatant, Edge
-from bot.fight.report import listing
+from bot.fight.report import Mods, listing
 from bot.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -27,6 +27,14 @@ def squad_name(squad: list[AnyCombatant]) -> str:
     if len(squad) > 1 and squad[0].group and all(who.group == squad[0].group for who in squad):
         return f"{squad[0].group} ×{len(squad)}"
     return listing([who.name for who in squad], most=4)
+
+
+def roll_for_squad(scene: "AnyScene", squad: list[AnyCombatant], leader: AnyCombatant, sides: int, mods: Mods) -> None:
+    """The commonest initiative: the leader's one die and modifiers serve for them all."""
+    total = scene.dice.total(1, sides, "initiative", leader.id) + mods.total
+    scene.dice.show(leader.id, "{}: {dice} {}= {}", squad_name(squad), f"{mods} " if mods else "", total)
+    for who in squad:
+        who.initiative = total
 
 
 def finish(scene: "AnyScene", who: list[AnyCombatant]) -> None:

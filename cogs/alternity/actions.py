@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from bot.fight import names, sheets
-from bot.fight.action import Act, WeaponAct
+from bot.fight.action import Act, WeaponAct, require_others
 from bot.fight.options import Ammo, Mod, Option, Suggest
 from bot.fight.report import Mods, plural
 from bot.refusal import Refusal
@@ -24,10 +24,9 @@ class TakeAim(WeaponAct, frozen=True, kw_only=True):
     target: Annotated[str, Option("Whom to aim at", Suggest.TARGET, many=True)]
 
     def act_among(self, scene: Firefight, actor: Fighter, place: int, of: int) -> None:
-        targets = scene.targets(self.target) if of > 1 else [scene.one(self.target)]
-        target, gun, stance = targets[place % len(targets)], scene.weapon(actor, self.weapon), actor.stance
-        if target is actor:
-            raise Refusal(f"{actor.name} cannot be both the one who aims and the target. Check as and target.")
+        target = scene.in_rotation(self.target, place) if of > 1 else scene.one(self.target)
+        gun, stance = scene.weapon(actor, self.weapon), actor.stance
+        require_others(actor, [target], "the one who aims and the target")
         rounds.spend(scene, actor, "Aiming")
         so_far = stance.aims if stance.aim_at == target.id else 0
         stance.aim_at, stance.aims, actor.held = target.id, min(so_far + 1, TABLES.most_aims), gun.name
@@ -96,9 +95,7 @@ class Unjam(WeaponAct, frozen=True, kw_only=True):
     mod: Mod = 0
 
     def act(self, scene: Firefight, actor: Fighter) -> None:
-        gun = scene.weapon(actor, self.weapon)
-        if not self.weapon and not gun.fault:
-            gun = next((carried for carried in actor.weapons if carried.fault), gun)
+        gun = scene.weapon_for(actor, self.weapon, lambda carried: carried.fault)
         if not gun.fault:
             raise Refusal(f"The {gun.name} is not jammed.")
         skill = skills.technical_knowledge(actor.sheet, gun.stats.skill)

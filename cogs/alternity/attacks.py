@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import Annotated, Literal
 
-from bot.fight.action import Aim, Attack
+from bot.fight.action import Aim, Attack, require_others
 from bot.fight.forecast import Forecast
 from bot.fight.geometry import distance
 from bot.fight.options import Option, Suggest
@@ -51,8 +51,7 @@ class Gunfire(Attack, frozen=True, kw_only=True):
         declared = self.declared(scene, actor)
         if not aim.targets:
             raise Refusal(f"That {declared.row.name} would catch nobody. Choose another name or square.")
-        if any(who is actor for who in aim.targets):
-            raise Refusal(f"{actor.name} cannot be both the attacker and a target. Check as and target.")
+        require_others(actor, aim.targets, "the attacker and a target")
         if declared.mode in _SPLASHING:
             self._splash(scene, declared, aim)
         else:

@@ -98,7 +98,7 @@ def _require_clip(gun: Gun, row: ModeRow) -> None:
 
 def _situations(scene: Firefight, attack: Attack, shooter: Fighter) -> tuple[Situation, ...]:
     """Those named, and the pace that the shooter has moved at unless one is named."""
-    named = [Situation(name) for name in scene.situations(attack.situation)] if attack.situation else []
+    named = [Situation(name) for name in scene.situations(attack.situation)]
     if (pace := rounds.pace(scene, shooter)) and _PACES.isdisjoint(named):
         named.append(pace)
     if _PACES.issubset(named):

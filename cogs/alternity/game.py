@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from bot.fight.action import Offer
 from bot.fight.game import Game, Health, State
+from bot.fight.model import Order
 from bot.fight.switches import Switch
 from cogs.alternity import armor, damage, gear, offers, rounds, skills, tracks
 from cogs.alternity.actions import Dodge, PlainCheck, Reload, TakeAim, Unjam
@@ -18,7 +19,6 @@ from cogs.alternity.sheet import (
     SUPPRESSED,
     Fighter,
     Firefight,
-    Order,
     Sheet,
     Stance,
     Tracks,
@@ -113,6 +113,7 @@ class Alternity(Game[Sheet, Arms, Stance]):
             KNOCKED_OUT: "unconscious until healed",
         }
     )
+    orders = MappingProxyType({"dodge": Order.ALWAYS})
     aliases = MappingProxyType(
         {
             "dexterity": "dex",
@@ -147,10 +148,6 @@ class Alternity(Game[Sheet, Arms, Stance]):
         if "actions" not in given and (new or "con" in given or "wil" in given):
             sheet.actions = actions_a_round(sheet)
         sheet.stun, sheet.wound, sheet.mortal = tracks.recorded(sheet)
-
-    def enlist(self, sheet: Sheet, given: Collection[str], npc: bool) -> None:
-        if "dodge" not in given:
-            sheet.dodge = Order.ALWAYS if npc else Order.ASK
 
     def settle_weapon(self, stats: Arms, given: Collection[str]) -> Arms:
         return gear.checked(stats)

@@ -3,13 +3,14 @@
 from bot.dice.protocol import NOBODY, Question
 from bot.fight.forecast import Forecast
 from bot.fight.game import State
+from bot.fight.model import Order
 from bot.fight.report import Mods
 from cogs.alternity import checks, gear, skills, tracks
 from cogs.alternity.checks import Check
 from cogs.alternity.damage import Blow, Scale, protection
 from cogs.alternity.declaring import SUPPRESSING, Declared, band
 from cogs.alternity.gear import TABLES, Arms, Band, Benefit, Mode, Situation, Specialty
-from cogs.alternity.sheet import DODGING, Fighter, Firefight, Order, resistance
+from cogs.alternity.sheet import DODGING, Fighter, Firefight, resistance
 from cogs.alternity.shots import REACTION, Mark, Neighbour, Shot, land
 from cogs.alternity.steps import attack_steps
 

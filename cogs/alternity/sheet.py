@@ -1,12 +1,11 @@
 """What is written on a character's sheet, and what a fight keeps about them besides."""
 
 from bisect import bisect_left, bisect_right
-from enum import StrEnum
 from typing import Annotated, NamedTuple
 
 from msgspec import Struct
 
-from bot.fight.model import Combatant, Weapon
+from bot.fight.model import Combatant, Order, Weapon
 from bot.fight.scene import Scene
 from bot.fight.sheets import Between
 from cogs.alternity.gear import TABLES, Arms, Grade, Profession
@@ -19,14 +18,6 @@ Penalty = Annotated[int, Between(0, 99)]
 Pace = Annotated[int, Between(0, 999)]
 
 PRONE, DODGING, SUPPRESSED, KNOCKED_OUT = "prone", "dodging", "suppressed", "knocked out"
-
-
-class Order(StrEnum):
-    """Whether to hit the deck beside a Spread or a Cone."""
-
-    ASK = "ask"
-    ALWAYS = "always"
-    NEVER = "never"
 
 
 class Sheet(Struct):
@@ -59,6 +50,7 @@ class Sheet(Struct):
     toughness: Grade = Grade.ORDINARY
     ap: Penalty = 0
     dodge: Order = Order.ASK
+    """Whether to hit the deck beside a Spread or a Cone."""
     stun: Taken = 0
     wound: Taken = 0
     mortal: Taken = 0

@@ -3,12 +3,12 @@
 from typing import Annotated
 
 from bot.fight import sheets
-from bot.fight.action import Act, Action, WeaponAct
+from bot.fight.action import Act, Action, WeaponAct, require_others
 from bot.fight.model import Edge, Timer
 from bot.fight.options import Ammo, Mod, Option, Suggest
 from bot.refusal import Refusal
 from cogs.ep import ammunition, pools, turns
-from cogs.ep.attacks import Pool, require_others
+from cogs.ep.attacks import Pool
 from cogs.ep.contest import Contest, Rolls, judge
 from cogs.ep.gear import MODIFIERS
 from cogs.ep.percentile import hindrances, make_test, roll_test
@@ -24,7 +24,7 @@ class TakeAim(Act, frozen=True, kw_only=True):
 
     def act(self, scene: EpScene, actor: Fighter) -> None:
         target = scene.one(self.target) if self.target else None
-        require_others(actor, [target] if target else [])
+        require_others(actor, [target])
         stance, full = actor.stance, self.mode is Aiming.FULL
         held = stance.aim, stance.aim_at
         turns.take_actions(scene, actor, quick=not full, complex=full)

@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from bot.fight.geometry import Area, Around, Cone, distance, huddle
+from bot.fight.model import distinct
 from bot.refusal import Refusal
 from cogs.ep.arms import Payload
 from cogs.ep.damage import blast_reach
@@ -17,8 +18,7 @@ SUPPRESSION_DEPTH = 2
 
 def _inside(scene: EpScene, aim: EpAim, area: Area, besides: Fighter | None = None) -> list[Fighter]:
     """Whoever was named, then the rest, nearest to the spot first."""
-    found = {who.id: who for who in (*aim.targets, *scene.within(area, aim.point)) if who is not besides}
-    return list(found.values())
+    return distinct(who for who in (*aim.targets, *scene.within(area, aim.point)) if who is not besides)
 
 
 def _require_direction(who: Fighter, aim: EpAim) -> float:

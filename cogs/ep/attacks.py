@@ -4,8 +4,9 @@ from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
-from bot.fight.action import Aim, Attack
+from bot.fight.action import Aim, Attack, require_others
 from bot.fight.forecast import Forecast
+from bot.fight.model import distinct
 from bot.fight.options import Option
 from bot.fight.report import listing, plural
 from bot.refusal import Refusal
@@ -32,11 +33,6 @@ Concentration = Annotated[Bonus | None, Option("To hit (default), to damage, or 
 def require_nerve(scene: EpScene, who: Fighter) -> None:
     if who.has(Status.FLEEING):
         scene.overstep(who, f"{who.name} is fleeing the pain, and cannot attack this turn. `/move` away.")
-
-
-def require_others(who: Fighter, targets: list[Fighter]) -> None:
-    if any(target is who for target in targets):
-        raise Refusal(f"{who.name} cannot be both the attacker and the target. Check as and target.")
 
 
 def aimed_at(scene: EpScene, aim: EpAim) -> str:
@@ -92,8 +88,7 @@ class Firing(Attack, frozen=True, kw_only=True):
         """A group's cones take the names in rotation, as its bullets do."""
         action = self
         if of > 1 and self.guns(scene, actor)[0].payload.area is Shape.CONE and not scene.spot(self.target):
-            targets = scene.targets(self.target)
-            action = replace(self, target=targets[place % len(targets)].name)
+            action = replace(self, target=scene.in_rotation(self.target, place).name)
         Attack.act_among(action, scene, actor, place, of)
 
     def forecast(self, scene: EpScene, actor: Fighter, target: Fighter) -> Forecast | None:
@@ -101,7 +96,7 @@ class Firing(Attack, frozen=True, kw_only=True):
         return odds.forecast([shot for _, _, shot in volley], self.fire.rounds, actor, target)
 
     def strike(self, scene: EpScene, actor: Fighter, aim: EpAim) -> None:
-        aim.targets = list({target.id: target for target in aim.targets}.values())
+        aim.targets = distinct(aim.targets)
         volley, aimed = self._prepare(scene, actor, aim), actor.stance.aim is Aiming.QUICK
         require_nerve(scene, actor)
         turns.take_actions(scene, actor, quick=self.aims_first() and not aimed, complex=1)

@@ -5,12 +5,12 @@ from types import MappingProxyType
 
 from bot.fight.action import Offer
 from bot.fight.game import Game, Health, State
-from bot.fight.model import Weapon
+from bot.fight.model import Order, Weapon
 from cogs.ep import ammunition, gear, injuries, offers, spotting, suppression, turns
 from cogs.ep.actions import Check, Defend, Prone, Reload, SetScene, Stand, TakeAim
 from cogs.ep.arms import Arms
 from cogs.ep.attacks import Autofire, Burst, Paint, Shoot, Throw
-from cogs.ep.sheet import POOLS, EpScene, Fighter, Sheet, Spend, Stance, Status, expand, rest, settle
+from cogs.ep.sheet import POOLS, EpScene, Fighter, Sheet, Stance, Status, expand, rest, settle
 from cogs.ep.shots import COVER_GRADES, Situation
 
 _PLAYER = "guns 70, fray 60, athletics 50, init 7, som 20, dur 40, armor Body Armor, vigor 2, flex 1"
@@ -98,6 +98,7 @@ class EclipsePhase(Game[Sheet, Arms, Stance]):
             Status.FULL_DEFENCE.value: "+30 to Fray",
         }
     )
+    orders = MappingProxyType({"spend": Order.ASK})
     aliases = MappingProxyType(
         {
             "initiative": "init",
@@ -135,10 +136,6 @@ class EclipsePhase(Game[Sheet, Arms, Stance]):
 
     def settle(self, sheet: Sheet, given: Collection[str], new: bool) -> None:
         settle(sheet, given, new)
-
-    def enlist(self, sheet: Sheet, given: Collection[str], npc: bool) -> None:
-        if "spend" not in given:
-            sheet.spend = Spend.ASK
 
     def settle_weapon(self, stats: Arms, given: Collection[str]) -> Arms:
         return gear.settle_weapon(stats, given)

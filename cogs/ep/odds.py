@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from bot.dice.protocol import Dice
 from bot.fight.forecast import Forecast, Step
+from bot.fight.model import Order
 from cogs.ep import pools
 from cogs.ep.arms import DV, Payload
 from cogs.ep.contest import Contest, Fate, Rolls, Verdict, goes_wide, judge, roll_attack, roll_frays
 from cogs.ep.damage import Body, Edge, blow_of, body_of, catches, edge_of, roll_damage, scatter, wound_check
 from cogs.ep.percentile import narrowed
-from cogs.ep.sheet import POOLS, Fighter, Spend
+from cogs.ep.sheet import POOLS, Fighter
 from cogs.ep.shots import Shot
 
 Points = tuple[str, ...]
@@ -34,7 +35,7 @@ class _Played(NamedTuple):
 
 
 def _points(who: Fighter, most: int) -> Points:
-    if who.sheet.spend is not Spend.ALWAYS:
+    if who.sheet.spend is not Order.ALWAYS:
         return ()
     return tuple(pool for pool in POOLS for _ in range(min(most, getattr(who.sheet, pool))))
 

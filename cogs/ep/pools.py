@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.dice.protocol import Question
+from bot.fight.model import Order
 from bot.refusal import Refusal
 from cogs.ep.contest import Contest, Fate, Mark, Rolls, Style, Verdict, fate_of, judge, undefended
 from cogs.ep.percentile import Test, swapped
-from cogs.ep.sheet import Boost, EpScene, Fighter, Spend
+from cogs.ep.sheet import Boost, EpScene, Fighter
 
 SWAP, RAISE, KEEP = "swap", "raise", "keep"
 PHYSICAL, MENTAL = ("vigor", "flex"), ("insight", "flex")
@@ -42,12 +43,12 @@ def pay_before(scene: EpScene, who: Fighter, test: Test) -> None:
 
 def _may_spend(who: Fighter, test: Test) -> str | None:
     """The pool that would pay for a point after the roll."""
-    return None if test.boost or who.sheet.spend is Spend.NEVER else _purse(who, test)
+    return None if test.boost or who.sheet.spend is Order.NEVER else _purse(who, test)
 
 
 def _decide(scene: EpScene, who: Fighter, pool: str, key: str, rolled: str, gains: dict[str, str]) -> str:
     """Which of `gains`, the best first, they spend a point on."""
-    if who.sheet.spend is Spend.ALWAYS:
+    if who.sheet.spend is Order.ALWAYS:
         return next(iter(gains))
     prompt = f"{rolled} Spend 1 {pool.title()} to {', or '.join(gains.values())}?"
     choice = scene.dice.ask(Question(key, who.id, prompt, (*gains, KEEP), KEEP, order="spend"))

@@ -10,7 +10,7 @@ from msgspec import Struct
 from bot.fight import names, sheets
 from bot.fight.action import Aim
 from bot.fight.geometry import Area
-from bot.fight.model import Combatant
+from bot.fight.model import Combatant, Order
 from bot.fight.scene import Scene
 from bot.fight.sheets import Between
 from cogs.ep.arms import Armor, Arms
@@ -31,14 +31,6 @@ Points = Annotated[int, Between(0, 99)]
 class Morph(StrEnum):
     BIO = "bio"
     SYNTH = "synth"
-
-
-class Spend(StrEnum):
-    """The standing order for pool points after a roll."""
-
-    ASK = "ask"
-    ALWAYS = "always"
-    NEVER = "never"
 
 
 class Sheet(Struct):
@@ -67,7 +59,8 @@ class Sheet(Struct):
     max_flex: Points = 0
     morph: Morph = Morph.BIO
     move: Rating = 4
-    spend: Spend = Spend.ASK
+    spend: Order = Order.ASK
+    """Whether to spend pool points after a roll."""
 
     def armor(self, kind: Armor) -> int:
         return self.armor_energy if kind is Armor.ENERGY else self.armor_kinetic

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from bot.fight.action import Aim, Attack
+from bot.fight.action import Aim, Attack, require_others
 from bot.fight.forecast import Forecast
 from bot.fight.game import State
 from bot.fight.geometry import FARTHEST, Point, distance
@@ -13,7 +13,7 @@ from bot.fight.report import listing
 from bot.refusal import Refusal
 from cogs.ep import ammunition, areas, gear, hits, odds, pools, ranges, turns
 from cogs.ep.ammunition import Gun
-from cogs.ep.attacks import OneWeapon, Pool, aimed_at, require_nerve, require_others
+from cogs.ep.attacks import OneWeapon, Pool, aimed_at, require_nerve
 from cogs.ep.contest import Contest, Mark, Rolls, roll_contest, roll_frays, undefended
 from cogs.ep.injuries import state
 from cogs.ep.percentile import D100, Test, make_test

@@ -1,7 +1,7 @@
 """Initiative, a turn's actions, and what hangs on them."""
 
 from bot.fight.report import Mods, plural
-from bot.fight.turns import squad_name
+from bot.fight.turns import roll_for_squad
 from cogs.ep import spotting
 from cogs.ep.ranges import Place, place
 from cogs.ep.sheet import POOLS, EpScene, Fighter
@@ -12,10 +12,7 @@ QUICK_ALONE, QUICK_WITH_COMPLEX = 3, 1
 def roll_initiative(scene: EpScene, group: list[Fighter]) -> None:
     first = min(group, key=lambda who: who.sheet.wounds)
     mods = Mods([("init", first.sheet.init), ("wounds", -first.sheet.wounds)])
-    total = scene.dice.total(1, 6, "initiative", first.id) + mods.total
-    scene.dice.show(first.id, "{}: {dice} {} = {}", squad_name(group), mods, total)
-    for who in group:
-        who.initiative = total
+    roll_for_squad(scene, group, first, 6, mods)
 
 
 def fits(who: Fighter, quick: int = 0, complex: int = 0) -> bool:

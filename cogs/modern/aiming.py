@@ -7,15 +7,16 @@ from msgspec import structs
 
 from bot.dice.protocol import Question
 from bot.dice.rolling import Answer, read_faces
-from bot.fight.action import Act, AnyAim, Attack
+from bot.fight.action import Act, AnyAim, Attack, require_others
 from bot.fight.actions.answers import due
 from bot.fight.forecast import Forecast
 from bot.fight.game import State
+from bot.fight.model import Order
 from bot.fight.options import Option, Suggest
 from bot.refusal import Refusal
 from cogs.modern import damage, firing, shots, turns
 from cogs.modern.attacks import Others
-from cogs.modern.sheet import Battle, Fighter, Gun, Order
+from cogs.modern.sheet import Battle, Fighter, Gun
 from cogs.modern.shots import AIM_BONUS, Declared, Mode
 
 SAFE_STEP = 5
@@ -34,10 +35,8 @@ class TakeAim(Act, frozen=True, kw_only=True):
     target: Annotated[str, Option("Whom to aim at", Suggest.TARGET)]
 
     def act_among(self, scene: Battle, actor: Fighter, place: int, of: int) -> None:
-        targets = scene.targets(self.target) if of > 1 else [scene.one(self.target)]
-        target = targets[place % len(targets)]
-        if target is actor:
-            raise Refusal(f"{actor.name} cannot be both the aimer and the target. Check as and target.")
+        target = scene.in_rotation(self.target, place) if of > 1 else scene.one(self.target)
+        require_others(actor, [target], "the aimer and the target")
         if actor.stance.aim == target.id:
             raise Refusal(f"{actor.name} is already aiming at {target.name}, and aim does not stack.")
         shots.require_in_sight(target)

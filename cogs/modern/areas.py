@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 from msgspec import Struct
 
 from bot.fight import geometry
-from bot.fight.action import AnyAim
+from bot.fight.action import AnyAim, require_others
 from bot.fight.game import State
 from bot.fight.geometry import Point, distance
 from bot.fight.report import plural
@@ -48,8 +48,7 @@ def require_grouped(scene: Battle, shooter: Fighter, targets: list[Fighter], gro
     """`placed` is false when the attack gives a distance of its own in place of the positions."""
     if not targets:
         raise Refusal(f"Nobody within {grouping.gap} ft of that square can be shot at. Name a target.")
-    if any(target is shooter for target in targets):
-        raise Refusal(f"{shooter.name} cannot be both the attacker and a target. Check as and target.")
+    require_others(shooter, targets, "the attacker and a target")
     if len(targets) > (limit := dex_limit(shooter.sheet)):
         raise Refusal(
             f"{shooter.name}'s DEX allows {grouping.name} at {plural(limit, 'target')}, "

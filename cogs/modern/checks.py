@@ -87,10 +87,7 @@ class Stabilize(Act, frozen=True, kw_only=True):
             raise Refusal(f"None of {actor.name}'s allies is dying. Name anyone else in target.")
         if not damage.is_dying(patient):
             raise Refusal(f"{patient.name} is {damage.health(patient).word}, not dying.")
-        gap = distance(actor.at, patient.at)
-        if gap > max(ADJACENT, scene.fight.grid.scale if scene.fight.grid else 0):
-            away = f"{patient.name} is {scene.length(gap)} away."
-            scene.overstep(actor, f"{away} `/move` next to them first.", public=away)
+        scene.require_near(actor, patient, max(ADJACENT, scene.fight.grid.scale if scene.fight.grid else 0))
         turns.take_action(scene, actor, "first aid")
         scene.title(f"{actor.name} tends to {patient.name}, DC {STABILIZE_DC}")
         mods = Mods([("WIS", modifier(actor.sheet.wis)), *actor.effects(), ("mod", self.mod)])

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Struct, structs
 
-from bot.fight.model import Combatant, Weapon
+from bot.fight.model import Combatant, Order, Weapon
 from bot.fight.scene import Scene
 from bot.fight.sheets import Between
 from bot.refusal import Refusal
@@ -32,12 +32,6 @@ _DAMAGE = re.compile(r"([0-9]*) ?d([0-9]+)(?: ?([+-]) ?([0-9]{1,2}))?(?: (?:pier
 """Dice, a flat bonus, and a damage type, which no rule reads."""
 
 Score = Annotated[int, Between(1, 30)]
-
-
-class Order(StrEnum):
-    ASK = "ask"
-    ALWAYS = "always"
-    NEVER = "never"
 
 
 class Sheet(Struct):

@@ -5,6 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from bot.fight.action import Attack
+from bot.fight.model import distinct
 from bot.fight.report import Mods
 from bot.fight.switches import Switch
 from bot.refusal import NeedsReload, Refusal
@@ -98,8 +99,7 @@ def melee_around(scene: Battle, shooter: Fighter, target: Fighter, said: bool, o
     if others.strip().casefold() == "none":
         return [] if said else None
     if others:
-        named = {who.id: who for who in scene.targets(others)}
-        return [who for who in named.values() if who.id not in (shooter.id, target.id)]
+        return [who for who in distinct(scene.targets(others)) if who.id not in (shooter.id, target.id)]
     near = areas.beside(scene, target, but=shooter) if scene.fight.grid else []
     return [who for who in near if who.cover != TOTAL_COVER] if said or areas.engaged(target, near) else None
 
@@ -109,7 +109,7 @@ def prepare(
 ) -> list[Declared]:
     """One shot or volley for each of `targets`, in a mode that the gun has."""
     require_ready(scene, shooter, gun, mode.feed.needs, mode.title)
-    said = scene.situations(attack.situation) if attack.situation else []
+    said = scene.situations(attack.situation)
     climbs = mode is not Mode.SINGLE and (not mode.sustained or scene.rule(LONG_SPRAY.name) == "burst")
     dex = ("DEX", modifier(shooter.sheet.dex))
     damage, several = gun.stats.dice, any(target is not targets[0] for target in targets)

@@ -1,18 +1,15 @@
 """Initiative, and what a turn holds: an Attack action or one other action, and a reaction."""
 
 from bot.fight.report import Mods, plural
-from bot.fight.turns import squad_name
-from cogs.modern import d20, damage
+from bot.fight.turns import roll_for_squad
+from cogs.modern import damage
 from cogs.modern.sheet import Battle, Fighter, Stance, modifier
 
 
 def roll_initiative(scene: Battle, group: list[Fighter]) -> None:
     first = group[0]
     mods = Mods([("DEX", modifier(first.sheet.dex)), *first.effects()])
-    total = d20.roll(scene.dice, d20.Keep.ONLY, "initiative", first.id) + mods.total
-    scene.dice.show(first.id, "{}: {dice} {}= {}", squad_name(group), d20.spaced(mods), total)
-    for who in group:
-        who.initiative = total
+    roll_for_squad(scene, group, first, 20, mods)
 
 
 def begin(scene: Battle, who: Fighter) -> None:

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from bot.fight import names, options, sheets
 from bot.fight.action import Act, WeaponAct
-from bot.fight.geometry import distance
 from bot.fight.options import Mod, Option, Suggest
 from bot.fight.report import Mods, plural
 from bot.refusal import Refusal
@@ -54,9 +53,7 @@ class Unjam(WeaponAct, frozen=True, kw_only=True):
     """Clear a jammed weapon."""
 
     def act(self, scene: RedScene, actor: Fighter) -> None:
-        weapon = scene.weapon(actor, self.weapon)
-        if not weapon.fault and not self.weapon:
-            weapon = next((carried for carried in actor.weapons if carried.fault), weapon)
+        weapon = scene.weapon_for(actor, self.weapon, lambda carried: carried.fault)
         if not weapon.fault:
             raise Refusal(f"The {weapon.name} is not jammed.")
         turns.spend_action(scene, actor)
@@ -131,9 +128,7 @@ class Stabilize(_Test, frozen=True, kw_only=True):
         if patient.has(DEAD):
             raise Refusal(f"{patient.name} is dead, and past first aid.")
         turns.luck_for(actor, self.luck)
-        if (gap := distance(actor.at, patient.at)) > REACH[Mode.MELEE]:
-            far = f"{patient.name} is {scene.length(gap)} away."
-            scene.overstep(actor, f"{far} `/move` next to them first.", public=far)
+        scene.require_near(actor, patient, REACH[Mode.MELEE])
         turns.spend_action(scene, actor)
         scene.title(f"{actor.name} gives first aid{'' if patient is actor else f' to {patient.name}'}")
         level = conditions.wounds(patient)

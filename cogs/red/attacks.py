@@ -42,7 +42,7 @@ class RedAttack(Attack, frozen=True, kw_only=True):
 
     def declare(self, scene: RedScene, actor: Fighter) -> Declared:
         weapon, mode = self.arm(scene, actor)
-        other_hand = bool(self.situation) and OTHER_HAND in scene.situations(self.situation)
+        other_hand = OTHER_HAND in scene.situations(self.situation)
         luck = turns.luck_for(actor, self.luck)
         declared = Declared(actor, weapon, mode, self.aimed_at(), self.mod, luck, other_hand, self.distance)
         if mode in SPREADS and declared.part:

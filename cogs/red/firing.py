@@ -5,7 +5,7 @@ from bot.fight import names
 from bot.fight.action import Aim
 from bot.fight.game import State
 from bot.fight.geometry import Point, distance
-from bot.fight.model import Timer
+from bot.fight.model import Timer, distinct
 from bot.fight.report import Mods, listing
 from bot.refusal import Refusal
 from cogs.red import shots, turns, weapons, wounds
@@ -180,7 +180,7 @@ def _caught_by_a_stray(scene: RedScene, actor: Fighter, targets: list[Fighter]) 
         return []
     if names.key(answer) in (EVERYONE, "all"):
         return targets
-    return list({who.id: who for who in scene.targets(answer)}.values())
+    return distinct(scene.targets(answer))
 
 
 def nerve(who: Fighter) -> Check | None:

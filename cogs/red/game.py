@@ -74,6 +74,7 @@ class Red(Game[Sheet, Arms, Stance]):
     situations = (OTHER_HAND,)
     conditions = REMINDERS
     lasting = (*INJURIES, DEAD)
+    orders = MappingProxyType({"dodge": Order.BEST})
     aliases = MappingProxyType(
         {
             "reflexes": "ref",
@@ -102,10 +103,6 @@ class Red(Game[Sheet, Arms, Stance]):
 
     def settle(self, sheet: Sheet, given: Collection[str], new: bool) -> None:
         settle(sheet, given, new)
-
-    def enlist(self, sheet: Sheet, given: Collection[str], npc: bool) -> None:
-        if "dodge" not in given:
-            sheet.dodge = Order.BEST if npc else Order.ASK
 
     def settle_weapon(self, stats: Arms, given: Collection[str]) -> Arms:
         return gear.settle_weapon(stats)

@@ -20,7 +20,7 @@ ORDINARY = 5
 
 
 class Order(StrEnum):
-    """When to dodge."""
+    """When to dodge: the usual standing orders, or whenever it lowers the odds of a hit."""
 
     ASK = "ask"
     ALWAYS = "always"

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bot.fight.action import WeaponAct
+from bot.fight.action import WeaponAct, require_others
 from bot.fight.options import Option, Suggest
 from bot.fight.report import Mods, plural
 from bot.refusal import Refusal
@@ -80,11 +80,8 @@ class TakeAim(WeaponAct, frozen=True, kw_only=True):
 
     def _target(self, scene: Scene, actor: Fighter, place: int, of: int) -> Fighter | None:
         """The one named, else the one already aimed at. A group takes the names in rotation, as it will to fire."""
-        if self.target and of == 1 and not actor.group:
-            return scene.one(self.target)
         if self.target:
-            targets = scene.targets(self.target)
-            return targets[place % len(targets)]
+            return scene.in_rotation(self.target, place) if of > 1 or actor.group else scene.one(self.target)
         bead = actor.stance.bead
         return scene.fight.find(bead.target) if bead and bead.target else None
 
@@ -92,8 +89,7 @@ class TakeAim(WeaponAct, frozen=True, kw_only=True):
         situations = scene.situations(self.situation)
         if set(situations) - {Situation.RUNNING}:
             raise Refusal("Aiming leaves room for nothing else: its only situation is running.")
-        if target is actor:
-            raise Refusal(f"{actor.name} cannot be both the one who aims and the target. Check as and target.")
+        require_others(actor, [target], "the one who aims and the target")
         if not actor.sheet.firearms:
             raise Refusal(f"Aiming needs a dot in Firearms, and {actor.name} has none. `/v20 shoot` needs none.")
         if (situations or (target and is_running(target))) and not weapon.stats.laser:

@@ -4,7 +4,7 @@ from itertools import combinations
 from typing import Annotated, ClassVar
 
 from bot.fight import names
-from bot.fight.action import Aim, AnyAim, Attack
+from bot.fight.action import Aim, AnyAim, Attack, require_others
 from bot.fight.forecast import Forecast
 from bot.fight.geometry import Around, distance
 from bot.fight.options import Option, Suggest
@@ -36,14 +36,13 @@ class Fire(Attack, frozen=True, kw_only=True):
             willpower=self.willpower,
             mod=self.mod,
             harder=self.harder,
-            situations=scene.situations(self.situation) if self.situation else [],
+            situations=scene.situations(self.situation),
         )
 
     def _weapon(self, scene: Scene, actor: Fighter) -> Weapon:
         """Unless one is named, throwing and shooting each reach for a weapon that does it."""
-        held, throwing = scene.weapon(actor, self.weapon), self.mode is Mode.THROW
-        candidates = [held] if self.weapon else [held, *actor.weapons]
-        return next((weapon for weapon in candidates if (weapon.stats.type is Type.THROWN) == throwing), held)
+        throwing = self.mode is Mode.THROW
+        return scene.weapon_for(actor, self.weapon, lambda weapon: (weapon.stats.type is Type.THROWN) == throwing)
 
     def act_among(self, scene: Scene, actor: Fighter, place: int, of: int) -> None:
         """A group's order is not the GM's leave for a member whose action went to a daze or a dodge."""
@@ -133,8 +132,7 @@ class Strafe(Fire, frozen=True, kw_only=True):
     def strike(self, scene: Scene, actor: Fighter, aim: AnyAim) -> None:
         if not aim.targets:
             raise Refusal("Nobody within range stands on that square or beside it. Pick another, or name the targets.")
-        if any(target is actor for target in aim.targets):
-            raise Refusal(f"{actor.name} cannot be both the attacker and the target. Check as and target.")
+        require_others(actor, aim.targets)
         span = max([distance(one.at, other.at) for one, other in combinations(aim.targets, 2)], default=0)
         too_wide = span > TABLES.strafe_width and self.distance is None
         covers = f"A strafe covers {scene.length(TABLES.strafe_width)}, and they stand {scene.length(span)} apart."

@@ -5,11 +5,12 @@ from msgspec import Struct, structs
 from bot.dice.protocol import NOBODY, Dice, Question
 from bot.fight.action import Act
 from bot.fight.game import State
+from bot.fight.model import Order
 from bot.fight.report import Mods
 from bot.refusal import Refusal
 from cogs.v20 import pools, track, turns
 from cogs.v20.pools import Pool
-from cogs.v20.sheet import BOXES, Fighter, Order, Scene, Status
+from cogs.v20.sheet import BOXES, Fighter, Scene, Status
 
 DODGE, FULL_DEFENCE, STAND = "dodge", "full defence", "stand"
 

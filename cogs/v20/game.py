@@ -5,13 +5,14 @@ from types import MappingProxyType
 
 from bot.fight.action import Offer
 from bot.fight.game import Game, Health, State
+from bot.fight.model import Order
 from cogs.v20 import aiming, damage, offers, reloading, track, turns
 from cogs.v20.attacks import Autofire, Burst, Shoot, Strafe, Throw
 from cogs.v20.blood import SpendBlood
 from cogs.v20.checks import Check
 from cogs.v20.defence import Defend
 from cogs.v20.gear import TABLES, Arms
-from cogs.v20.sheet import STORY, Fighter, Order, Scene, Sheet, Situation, Stance, Status, Weapon, expand, settle
+from cogs.v20.sheet import STORY, Fighter, Scene, Sheet, Situation, Stance, Status, Weapon, expand, settle
 from cogs.v20.track import Damage, Word
 
 _MARA = "kind vampire, dexterity 4, wits 3, stamina 3, firearms 4, athletics 2, celerity 1, willpower 6"
@@ -83,6 +84,7 @@ class Vampire(Game[Sheet, Arms, Stance]):
         }
     )
     lasting = (Status.STAKED.value, Status.TORPOR.value, Status.DEAD.value)
+    orders = MappingProxyType({"dodge": Order.NEVER})
     aliases = MappingProxyType(
         {
             "dex": "dexterity",
@@ -110,10 +112,6 @@ class Vampire(Game[Sheet, Arms, Stance]):
 
     def settle(self, sheet: Sheet, given: Collection[str], new: bool) -> None:
         settle(sheet, given, new)
-
-    def enlist(self, sheet: Sheet, given: Collection[str], npc: bool) -> None:
-        if "dodge" not in given:
-            sheet.dodge = Order.NEVER if npc else Order.ASK
 
     def capacity(self, stats: Arms) -> int:
         return stats.capacity + stats.chamber

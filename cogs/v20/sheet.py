@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from bot.fight import model, scene
+from bot.fight.model import Order
 from bot.fight.sheets import Between
 from bot.refusal import Refusal
 from cogs.v20.gear import TABLES, Arms, Kind
@@ -17,12 +18,6 @@ BOXES = len(TABLES.levels)
 Dots = Annotated[int, Between(0, 10)]
 Blood = Annotated[int, Between(0, 100)]
 Boxes = Annotated[int, Between(0, BOXES)]
-
-
-class Order(StrEnum):
-    ASK = "ask"
-    ALWAYS = "always"
-    NEVER = "never"
 
 
 class Sheet(Struct, kw_only=True):

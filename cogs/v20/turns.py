@@ -2,7 +2,7 @@
 
 from bot.fight.game import State
 from bot.fight.report import Mods, plural
-from bot.fight.turns import squad_name
+from bot.fight.turns import roll_for_squad
 from bot.refusal import Refusal
 from cogs.v20 import pools, track
 from cogs.v20.gear import Kind
@@ -26,10 +26,9 @@ def roll_initiative(scene: Scene, group: list[Fighter]) -> None:
     """A group goes on its quickest member's rating."""
     leader = max(group, key=lambda who: initiative_rating(who).total)
     rating = initiative_rating(leader)
-    total = scene.dice.total(1, 10, "initiative", leader.id) + rating.total
-    scene.dice.show(leader.id, "{}: {dice} {} = {}", squad_name(group), rating, total)
+    roll_for_squad(scene, group, leader, 10, rating)
     for who in group:
-        who.initiative, who.stance.rating = total, rating.total
+        who.stance.rating = rating.total
 
 
 def tiebreak(who: Fighter) -> int:

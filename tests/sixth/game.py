@@ -1,6 +1,5 @@
 """Showdown: d6 + aim hits on 6 or more, or on 8 against a target who ducks. A hit does the gun's d6s."""
 
-from enum import StrEnum
 from typing import Annotated, NamedTuple
 
 from msgspec import Struct
@@ -10,15 +9,10 @@ from bot.fight.action import Attack, Offer, Targets, WeaponAct
 from bot.fight.forecast import Forecast, Step
 from bot.fight.game import Game, Health, State, Template
 from bot.fight.geometry import Around
+from bot.fight.model import Order
 from bot.fight.report import Mods
 from bot.fight.sheets import Between
 from bot.refusal import Refusal
-
-
-class Order(StrEnum):
-    ASK = "ask"
-    ALWAYS = "always"
-    NEVER = "never"
 
 
 class Sheet(Struct):
