@@ -40,13 +40,6 @@ async def test_a_fight_to_the_last_death(sit):
     assert "Kade" in await table.gm("fight end", confirm=True)
 
 
-async def test_the_demo_leaves_the_player_to_act(sit):
-    table = await sit("alternity")
-    for seat, command, options in GAME.demo:
-        await getattr(table, seat)(command, **options)
-    assert (table.turn, table.fight.pending) == (["Kade"], None)
-
-
 async def test_the_turn_card_clears_a_jam_changes_rounds_and_dodges(table):
     await table.kade("smg 1, shotgun 1, repair 12, actions 4", "9mm SMG, 12 gauge shotgun")
     await table.foes(at="5")

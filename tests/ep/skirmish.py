@@ -1,26 +1,14 @@
-"""A fight without Discord, for the many cases of one rule. Actions take the path that commands do."""
+"""Eclipse Phase's cast in a fight without Discord."""
 
-import random
-
-import msgspec
-
-from bot.dice.random import RandomFaces
-from bot.fight.actions import SHARED
-from bot.fight.context import Context
-from bot.fight.model import Fight
-from bot.fight.play import play
-from bot.fight.scene import Scene
 from cogs.ep.game import GAME
+from tests.skirmish import BareFight
 
-GM = 1
 
-
-class Skirmish:
+class Skirmish(BareFight):
     """Ava has Guns 70. Foe, 10 m away, dodges on 30, has no armour and takes a wound for each 100 damage."""
 
     def __init__(self, weapons="Medium Pistol", ava="", foe="", at=10):
-        self.fight = Fight(id=1, system="ep", gms=[GM], rules={"secrecy": "open"})
-        self.context = Context(GAME, GM, RandomFaces(random.Random(1).randbytes))
+        super().__init__(GAME, seed=1, secrecy="open")
         stats = "guns 70, athletics 50, interface 45, perceive 40, som 20, dur 500"
         self("fight add", name="Ava", stats=stats, weapons=weapons, side="players")
         self.add("Foe", at, foe)
@@ -32,26 +20,18 @@ class Skirmish:
         if stats:
             self("fight set", who=name, stats=stats)
 
-    def __call__(self, command, **options):
-        """The report's text. The game's own commands are Ava's, and her attacks are at Foe."""
-        action = self.action(command, **options)
-        self.context.serial += 1
-        result = play(self.context, GAME.decoder.decode(msgspec.msgpack.encode(self.fight)), action)
-        self.fight = result.fight
-        return "\n".join(line.text for line in result.report)
+    __call__ = BareFight.gm
 
-    def action(self, command, **options):
-        kind = SHARED.get(command) or GAME.commands[command]
-        usual = {"as_": "Ava"} if "as_" in kind.__struct_fields__ else {}
-        if "distance" in kind.__struct_fields__:
+    def action(self, command, /, **options):
+        """The game's own commands are Ava's, and her attacks are at Foe."""
+        fields = self.kind(command).__struct_fields__
+        usual = {"as_": "Ava"} if "as_" in fields else {}
+        if "distance" in fields:
             usual["target"] = "Foe"
-        return msgspec.convert(usual | options, kind)
-
-    def __getitem__(self, name):
-        return {who.name: who for who in self.fight.combatants}[name]
+        return super().action(command, **usual | options)
 
     def forecast(self, command, **options):
-        return self.action(command, **options).forecast(Scene(self.context, self.fight), self["Ava"], self["Foe"])
+        return self.action(command, **options).forecast(self.scene(), self["Ava"], self["Foe"])
 
     def needs(self, command="shoot", **options):
         """The attack's target number."""

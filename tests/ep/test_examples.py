@@ -128,15 +128,6 @@ async def test_a_fight_is_played_to_the_last_death_from_the_turn_cards(sit):
     assert table.last.public
 
 
-@pytest.mark.parametrize("seed", range(2))
-async def test_the_demo_ends_on_the_players_turn(sit, seed):
-    table = await sit("ep")
-    table.seed(seed)
-    for seat, command, options in GAME.demo:
-        await getattr(table, seat)(command, **options)
-    assert (table.turn, table.fight.pending) == (["Ines"], None)
-
-
 async def test_a_players_odds_use_a_stand_in_who_dodges_only_while_standing(table):
     await table.gm("fight set", who="Foe", stats="fray 200")
     assert "69% to hit" in await table.player("odds", target="Foe")

@@ -11,7 +11,6 @@ from icepool import Die, d6, d10
 from bot.dice.random import RandomFaces
 from bot.fight import menus
 from bot.fight.forecast import hit_chance, odds, sampled
-from bot.fight.scene import Scene
 from cogs.ep.game import GAME
 from tests.ep.skirmish import Skirmish
 
@@ -155,7 +154,7 @@ def test_a_harmless_attack_has_only_a_chance_to_hit(weapon, command):
 @pytest.mark.parametrize("weapon", GAME.weapons)
 def test_every_offer_of_every_weapon_has_exact_odds_and_can_be_played(weapon):
     game = Skirmish(weapon, foe=FOE, at=14)
-    scene = Scene(game.context, game.fight)
+    scene = game.scene()
     offers = GAME.attacks(scene, game["Ava"])
     assert 1 <= sum(offer.main for offer in offers) <= 3
     rows = menus.compare(scene, game["Ava"], game["Foe"])

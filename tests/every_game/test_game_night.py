@@ -95,7 +95,7 @@ async def test_a_player_fights_a_whole_fight_with_buttons_alone(sit, game):
     assert game.state(table["Foe"]) is not State.UP
 
 
-async def test_the_demo_plays_whatever_the_dice(sit, game):
+async def test_the_demo_leaves_the_player_to_act_whatever_the_dice(sit, game):
     table = await sit(game.key, start=False)
     for share in (0, 0.5, 1):
         table.load_dice(share)
@@ -104,8 +104,9 @@ async def test_the_demo_plays_whatever_the_dice(sit, game):
         await table.gm("fight start")
         for who, command, options in game.demo:
             await getattr(table, who)(command, **options)
-        assert table.fight.round
         assert table.fight.grid
+        assert table.fight.pending is None
+        assert table.turn == [who.name for who in table.fight.combatants if not who.npc]
 
 
 async def test_help_fits_one_screen_with_commands_to_tap(sit, game):

@@ -1,36 +1,26 @@
 """Properties of the rules, without Discord, so that many fights are quick."""
 
-import random
 from collections import Counter
-from contextlib import suppress
 
-import msgspec
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bot.dice.random import RandomFaces
 from bot.fight import menus
 from bot.fight.actions import Add, Answer, Delay, MapNew, Move, Next, Remove, Set
 from bot.fight.actions.effects import Damage
-from bot.fight.context import Context
 from bot.fight.files import encoding, fight_files
 from bot.fight.game import State
-from bot.fight.model import Fight
-from bot.fight.play import play
-from bot.fight.scene import Scene
 from bot.refusal import Refusal
+from tests.skirmish import GM, BareFight
 
-GM = 1
 seeded = settings(
     max_examples=15, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 
 
-class Fighting:
+class Fighting(BareFight):
     def __init__(self, game, seed):
-        self.game, self.random = game, random.Random(seed)
-        self.context = Context(game, GM, RandomFaces(self.random.randbytes))
-        self.fight = Fight(id=1, system=game.key, gms=[GM])
+        super().__init__(game, seed)
         for name, side in (("A", "players"), ("B", "players"), ("C", "enemies"), ("D", "enemies")):
             self.add(name, side)
 
@@ -41,19 +31,19 @@ class Fighting:
 
     def do(self, action):
         """A refusal changes nothing, and every question takes its default."""
-        fight = self.game.decoder.decode(msgspec.msgpack.encode(self.fight))
-        with suppress(Refusal):
-            while action:
-                self.context.serial += 1
-                fight = self.game.decoder.decode(msgspec.msgpack.encode(play(self.context, fight, action).fight))
-                action = fight.pending and Answer(choice="default")
-            self.fight = fight
+        before = self.fight
+        try:
+            self.play(action)
+            while self.fight.pending:
+                self.play(Answer(choice="default"))
+        except Refusal:
+            self.fight = before
 
     def anyone(self):
         return self.random.choice(self.fight.combatants)
 
     def use_an_offer(self):
-        scene, actor = Scene(self.context, self.fight), self.anyone()
+        scene, actor = self.scene(), self.anyone()
         actor.held = self.random.choice(actor.weapons).name if actor.weapons else ""
         if offers := [*menus.attacks(scene, actor), *self.game.more(scene, actor)]:
             self.do(self.random.choice(offers).made(actor.name, self.anyone().name))
@@ -92,7 +82,7 @@ def test_nobody_is_skipped_or_goes_twice_as_people_come_die_and_leave(game, seed
         up = {who.id for who in fight.combatants if game.state(who) is State.UP}
         if moment != (fight.round, fight.phase):
             assert owed & up <= set(went)
-            scene = Scene(table.context, fight)
+            scene = table.scene()
             owed = {who.id for who in fight.combatants if game.takes_turn(scene, who)} & up
             went, moment = Counter(), (fight.round, fight.phase)
         owed &= up

@@ -101,10 +101,3 @@ async def test_the_more_menu_clears_a_jam_and_tends_the_dying(squad):
     assert "tends to Mara" in await squad.player.choose(card, "Stabilise")
     await squad.player.submit(await squad.player.choose(card, "Aim"), offer=["Aim"], target=["Militant 2"])
     assert squad["Falke"].stance.aim == squad["Militant 2"].id
-
-
-async def test_the_demo_leaves_the_player_to_act(sit):
-    table = await sit("modern")
-    for seat, command, options in GAME.demo:
-        await getattr(table, seat)(command, **options)
-    assert (table.turn, table.fight.pending) == (["Falke"], None)

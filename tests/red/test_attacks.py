@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.red.skirmish import GM
+from tests.skirmish import GM
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from cogs.red.sheet import expand
-from tests.red.skirmish import GM
+from tests.skirmish import GM
 
 
 @pytest.mark.parametrize(

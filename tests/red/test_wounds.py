@@ -4,7 +4,7 @@ import pytest
 
 from cogs.red.game import GAME
 from cogs.red.gear import GEAR
-from tests.red.skirmish import GM
+from tests.skirmish import GM
 
 
 def two_dice(total):

@@ -2,15 +2,9 @@
 
 import re
 
-from bot.dice.random import RandomFaces
-from bot.fight import characters, sheets
-from bot.fight.context import Context
-from bot.fight.geometry import Point
-from bot.fight.library import Library
-from bot.fight.model import Combatant, Fight
-from bot.fight.scene import Scene
 from cogs.v20 import shots
 from cogs.v20.game import GAME
+from tests.skirmish import BareFight
 
 ANA = "dexterity 3, firearms 3, athletics 2, archery 3, wits 2, perception 2, stamina 2, willpower 4"
 VAMPIRE = "kind vampire, stamina 3"
@@ -57,14 +51,10 @@ def gun(who, name):
 
 def duel(attacker=ANA, weapons="Heavy Pistol", *targets, at=10):
     """A scene without Discord, followed by the attacker and each target."""
-    catalogue, people = characters.Catalogue(GAME, Library(), 1, False), []
-    for id, stats in enumerate([attacker, *(targets or [""])], 1):
-        made = characters.make(catalogue, f"P{id}", None, sheets.read_stats(GAME, stats), weapons, npc=True).character
-        place = Point(0 if id == 1 else at)
-        people.append(
-            Combatant(name=made.name, sheet=made.sheet, weapons=made.weapons, id=id, stance=GAME.stance(), at=place)
-        )
-    return Scene(Context(GAME, 1, RandomFaces()), Fight(id=1, system="v20", gms=[1], combatants=people)), *people
+    bare = BareFight(GAME, secrecy="open")
+    for place, stats in enumerate([attacker, *(targets or [""])]):
+        bare.gm("fight add", name=f"P{place + 1}", stats=stats, weapons=weapons, at=str(at if place else 0))
+    return bare.scene(), *bare.fight.combatants
 
 
 def prepared(command, scene, actor, *targets, **options):
