@@ -165,7 +165,7 @@ class Run(Act, frozen=True, kw_only=True):
         turns.spend_action(scene, actor)
         actor.stance.running = True
         scene.title(f"{actor.name} runs")
-        scene.change(f"`/move` goes up to {scene.length(turns.allowance(actor))} this turn", actor)
+        scene.note(f"`/move` goes up to {scene.length(turns.allowance(actor))} this turn", actor)
 
 
 def _shed(scene: RedScene, actor: Fighter, condition: str, doing: str) -> None:

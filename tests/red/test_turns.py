@@ -90,3 +90,8 @@ def test_a_check_needs_no_turn_and_takes_wounds_and_luck(red):
     assert "Success: 16 against DV 15" in red.player("check", stat="athletics", dv=15, luck=2, rolled="5")
     assert "Did you mean athletics" in red.refused("check", stat="athletcs")
     assert "Give a skill" in red.refused("check", stat="+")
+
+
+async def test_running_shows_the_move_command_as_one(table):
+    reply = await table.player("red run")
+    assert "`/move` goes up to 24 m" in reply.parts(10)[0][1]["content"]
