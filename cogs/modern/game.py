@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 from bot.fight.action import Offer
 from bot.fight.game import Game, Health, State
+from bot.fight.model import Order
 from cogs.modern import aiming, damage, offers, turns
 from cogs.modern.attacks import Autofire, Burst, Shoot, Suppress
 from cogs.modern.checks import Check, Stabilize
@@ -103,6 +104,7 @@ class Modern(Game[Sheet, Firearm, Stance]):
             PRONE: "attacks at disadvantage; shot at with advantage within 5 ft, disadvantage beyond",
         }
     )
+    orders = MappingProxyType({"opportunity": Order.ASK})
     aliases = MappingProxyType(
         {
             "dexterity": "dex",

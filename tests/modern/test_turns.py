@@ -186,3 +186,11 @@ async def test_checks(table):
     assert "Total 5" in await check("perception", "10 3")
     assert "Total 12" in await check("wis", "10")
     assert "no stat called" in await table.player.refused("modern check", stat="luck")
+
+
+async def test_a_player_made_from_an_npc_template_is_still_asked_about_opportunities(table):
+    await table.gm("fight add", name="Sentry", stats="opportunity never", weapons="Pistol")
+    await table.gm("fight save", name="Sentry", what="template")
+    await table.gm("fight join", name="Mara", template="Sentry")
+    await table.gm("fight add", name="Picket", template="Sentry")
+    assert (table["Mara"].sheet.opportunity, table["Picket"].sheet.opportunity) == ("ask", "never")
