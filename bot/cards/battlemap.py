@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw
 
 from bot.cards.drawing import FAINT, FIRE, GROUND, INK, RULED, Colour, png, write
 from bot.fight.game import State
-from bot.fight.geometry import Grid, Point, column_name
-from bot.fight.model import ENEMIES, PLAYERS, AnyCombatant, Trace
+from bot.fight.geometry import Area, Grid, Point, column_name
+from bot.fight.model import ENEMIES, PLAYERS, AnyCombatant
 from bot.fight.names import number_of
 from bot.fight.scene import AnyScene
 
@@ -64,8 +64,8 @@ def draw(scene: AnyScene, grid: Grid, whole: bool) -> bytes:
     view = _View(grid, columns, rows, cell, 40)
     image = Image.new("RGB", (view.margin + len(columns) * cell + 18, view.margin + len(rows) * cell + 18), GROUND)
     pen = ImageDraw.Draw(image)
-    if fight.trace:
-        _area(pen, view, fight.trace)
+    if fight.trace and fight.trace.area:
+        _area(pen, view, fight.trace.area)
     _grid(image, pen, view)
     if fight.trace:
         for aim in fight.trace.aims:
@@ -80,15 +80,18 @@ def draw(scene: AnyScene, grid: Grid, whole: bool) -> bytes:
 
 def _room(view: _View, who: AnyCombatant, squares: list[tuple[int, int]]) -> int:
     """Where squares are too small to read, someone with no close neighbour is drawn two squares wide."""
+    if view.cell >= 36:
+        return 1
     x, y = view.grid.square(who.at)
-    return 2 if view.cell < 36 and sum(abs(x - column) < 2 > abs(y - row) for column, row in squares) == 1 else 1
+    near = sum(abs(x - column) < 2 and abs(y - row) < 2 for column, row in squares)
+    return 2 if near == 1 else 1
 
 
-def _area(pen: ImageDraw.ImageDraw, view: _View, trace: Trace) -> None:
+def _area(pen: ImageDraw.ImageDraw, view: _View, area: Area) -> None:
     half = view.cell // 2
-    for column in view.columns if trace.area else ():
+    for column in view.columns:
         for row in view.rows:
-            if trace.area and (point := view.grid.centre(column, row)) in trace.area:
+            if (point := view.grid.centre(column, row)) in area:
                 x, y = view.pixel(point)
                 pen.rectangle((x - half, y - half, x - half + view.cell, y - half + view.cell), _AREA)
 

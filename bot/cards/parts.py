@@ -15,6 +15,7 @@ Part = dict[str, Any]
 
 MAX_TEXT = 4000
 MAX_OPTIONS = 25
+MAX_FILE = 8_000_000
 PAGE = 3600
 
 

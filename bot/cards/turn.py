@@ -31,20 +31,19 @@ def card(scene: AnyScene, caller: int, announce: bool = True) -> Card:
     fight, acting = scene.fight, actors(scene)
     if not acting:
         return _waiting(scene, announce)
-    made = Card([])
-    shown = [f"### {tracker.heading(scene)}: {escape(squad_name(acting))}"] if announce else []
-    if announce:
-        made.pings = list({who.owner: None for who in acting if who.owner}) or [
-            gm for gm in fight.gms[:1] if gm != caller
-        ]
-        shown += [" ".join(f"<@{user}>" for user in made.pings[:5]) + ", your turn."] if made.pings else []
+    if not announce:
+        shown = _reminders(scene, acting)
+        return Card([box(Colour.TURN, text(shown) if shown else None, *_controls(scene, acting))])
+    owners = list(dict.fromkeys(who.owner for who in acting if who.owner))
+    pings = owners or [gm for gm in fight.gms[:1] if gm != caller]
+    shown = [f"### {tracker.heading(scene)}: {escape(squad_name(acting))}"]
+    if pings:
+        shown.append(" ".join(f"<@{user}>" for user in pings[:5]) + ", your turn.")
     shown += _reminders(scene, acting)
-    if announce:
-        shown += ["", *_tracker(scene, MOST - length("\n".join(shown)))]
-    drawn = battle_map(scene) if announce else Card([])
-    made.parts = [box(Colour.TURN, text(shown) if shown else None, *drawn.parts, *_controls(scene, acting))]
-    made.files = drawn.files
-    return made
+    shown += ["", *_tracker(scene, MOST - length("\n".join(shown)))]
+    drawn = battle_map(scene)
+    parts = [box(Colour.TURN, text(shown), *drawn.parts, *_controls(scene, acting))]
+    return Card(parts, files=drawn.files, pings=pings)
 
 
 def _waiting(scene: AnyScene, announce: bool) -> Card:

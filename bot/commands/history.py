@@ -6,7 +6,7 @@ from typing import Annotated
 
 from bot.cards import reports
 from bot.cards.markup import length, pages
-from bot.cards.parts import PAGE, Card, File, button, control_id, notice, paged
+from bot.cards.parts import MAX_FILE, PAGE, Card, File, button, control_id, notice, paged
 from bot.commands.call import Call, Channel, Reply, Request
 from bot.fight.model import AnyFight
 from bot.fight.options import Option
@@ -14,7 +14,6 @@ from bot.refusal import Refusal
 from bot.store.fights import Entry
 
 _ENTRIES = 20
-_MAX_FILE = 8_000_000
 _END = 1 << 62
 
 
@@ -76,11 +75,14 @@ async def _page(channel: Channel, fight: int, serial: int, forward: bool, title:
             lines.append(f"-# Round {(round := entry.round)}")
         lines += [words] if words else []
     controls = []
-    if first > fight if forward else more:
+    earlier, later = (first > fight, more) if forward else (more, serial != _END)
+    if earlier:
         controls.append(button("Earlier", control_id("log", fight, "back", first)))
-    if more if forward else serial != _END:
+    if later:
         controls.append(button("Later", control_id("log", fight, "on", end)))
-    return notice(*lines, *([] if any(words for _, words in fitting) else ["Nothing has happened."]), controls=controls)
+    if not any(words for _, words in fitting):
+        lines.append("Nothing has happened.")
+    return notice(*lines, controls=controls)
 
 
 def _brief(entry: Entry, everything: bool) -> str:
@@ -104,6 +106,6 @@ def _as_text(entries: list[Entry], everything: bool) -> bytes:
             lines += ["", f"== Round {(round := entry.round)} =="]
         lines += [("[undone] " if entry.undone else "") + line for line in reports.as_text(entry.report, everything)]
     data = "\n".join([*lines, ""]).encode()
-    if len(data) > _MAX_FILE:
-        return b"(The start is left out: Discord limits a file's size.)\n" + data[-_MAX_FILE:].partition(b"\n")[2]
+    if len(data) > MAX_FILE:
+        return b"(The start is left out: Discord limits a file's size.)\n" + data[-MAX_FILE:].partition(b"\n")[2]
     return data

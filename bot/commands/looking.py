@@ -43,11 +43,9 @@ async def _status(channel: Channel, page: int) -> Card:
         waiting = questions.card(scene, fight.pending, state.serial, call.user, everything=scene.is_gm)
     else:
         waiting = await showing.prompt(channel, fight, state.serial, announce=False)
-    room = (
-        3800
-        - (questions.MOST if fight.pending else turn.MOST_UNANNOUNCED)
-        - (results.MOST_MISSED if missed.parts else 0)
-    )
+    room = 3800 - (questions.MOST if fight.pending else turn.MOST_UNANNOUNCED)
+    if missed.parts:
+        room -= results.MOST_MISSED
     card = missed.extend(paged(lines, page, "status", room)).extend(waiting)
     card.private, card.pings = True, []
     return card

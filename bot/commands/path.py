@@ -66,9 +66,10 @@ async def perform(channel: Channel, action: Action) -> Reply:
 async def _fight_for(channel: Channel, action: Action) -> AnyFight:
     if isinstance(action, Start):
         require_no_fight(channel)
-        game = (
-            await _game_of(channel, action.load) if action.load and not action.system else channel.game(action.system)
-        )
+        if action.load and not action.system:
+            game = await _game_of(channel, action.load)
+        else:
+            game = channel.game(action.system)
         serial = channel.loaded.serial + 1
         return Fight(id=serial, system=game.key, gms=[channel.call.user], turn_number=serial)
     if isinstance(action, Save) and action.remove and channel.fight is None:

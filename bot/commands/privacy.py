@@ -6,15 +6,13 @@ from typing import Annotated
 import msgspec
 
 from bot.cards import reports
-from bot.cards.parts import File, Look, button, notice
+from bot.cards.parts import MAX_FILE, File, Look, button, notice
 from bot.commands.call import Call, Reply, Request
 from bot.fight import characters
 from bot.fight.files import encoding
 from bot.fight.model import AnyFight
 from bot.fight.options import Option
 from bot.store.fights import Place, pack
-
-_MAX_FILE = 8_000_000
 
 
 class Export(Request, frozen=True, kw_only=True):
@@ -45,7 +43,7 @@ class Export(Request, frozen=True, kw_only=True):
             "actions": actions,
         }
         data = msgspec.json.format(msgspec.json.encode(found))
-        file = File("privacy.json", data) if len(data) <= _MAX_FILE else File("privacy.json.gz", gzip.compress(data))
+        file = File("privacy.json", data) if len(data) <= MAX_FILE else File("privacy.json.gz", gzip.compress(data))
         return [notice("Everything that the bot keeps about you in this server.", file=file)]
 
 

@@ -44,11 +44,9 @@ async def outcome(
     after = await _what_follows(channel, before, result, action)
     shown = await missed(channel)
     room = (_BESIDE if after.parts else PAGE) - (results.MOST_MISSED if shown.parts else 0)
-    buttons = (
-        None
-        if fight.pending or isinstance(action, Gm)
-        else handles(fight, serial, result.attempt is not None, not after.parts)
-    )
+    buttons = None
+    if not (fight.pending or isinstance(action, Gm)):
+        buttons = handles(fight, serial, attack=result.attempt is not None, same_turn=not after.parts)
     shown.extend(results.result(result.report, buttons, room))
     if result.draws_map and fight.grid and not after.files and shown.parts:
         drawn = await asyncio.to_thread(battle_map, scene)

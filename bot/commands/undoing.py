@@ -100,9 +100,8 @@ async def undo_card(call: Call, serial: str, asked_at: str | None = None, sure: 
             id = control_id("undo", serial, channel.loaded.serial)
             return forms.undo(id, [reports.headline(report) for report in undone.values()])
         if asked_at and (sure != "yes" or int(asked_at) != channel.loaded.serial):
-            raise Refusal(
-                "Nothing was undone." + (" The fight has moved on: press Undo again." if sure == "yes" else "")
-            )
+            why = " The fight has moved on: press Undo again." if sure == "yes" else ""
+            raise Refusal(f"Nothing was undone.{why}")
         return await _undo(channel, steps, int(serial))
 
 
@@ -121,8 +120,7 @@ class Redo(Request, frozen=True, kw_only=True):
             await _move(channel, state.depth, fight, report)
             moved_on = not fight.ended and (before is None or bool(fight.pending) or _turn_differs(before, fight))
             buttons = entry and showing.handles(fight, state.serial, entry.attempt is not None, not moved_on)
-            card = results.result(
-                [*(entry.report if entry else ()), Line(Kind.NOTE, "Redone by the GM.")], buttons, 1800
-            )
+            redone = [*(entry.report if entry else ()), Line(Kind.NOTE, "Redone by the GM.")]
+            card = results.result(redone, buttons, 1800)
             call.shows = state.serial
             return [card.extend(await showing.prompt(channel, fight, state.serial)) if moved_on else card]

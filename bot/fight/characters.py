@@ -71,15 +71,20 @@ def make(catalogue: Catalogue, name: str, template: str | None, typed: dict[str,
     game.enlist(who.sheet, given if npc else given & typed.keys(), npc)
     arming.arm(game, who, weapons, catalogue.armoury())
     made = Made(who, kept(who, typed))
-    ordinary = structs.asdict(game.sheet())
-    left_out = [
-        f"{name} {sheets.text_of(value)}"
-        for name, value in structs.asdict(who.sheet).items()
-        if name not in given and name not in game.wear and not name.startswith("max_") and "" != value == ordinary[name]
-    ]
-    if left_out and not found:
+    if not found and (left_out := _left_out(game, who, given)):
         made.remarks.append(f"Left out, so an ordinary person's: {', '.join(left_out)}.")
     return made
+
+
+def _left_out(game: AnyGame, who: AnyCharacter, given: set[str]) -> list[str]:
+    """The stats that have an ordinary person's value only because nobody gave one."""
+    ordinary = structs.asdict(game.sheet())
+    return [
+        f"{name} {sheets.text_of(value)}"
+        for name, value in structs.asdict(who.sheet).items()
+        if name not in given and name not in game.wear and not name.startswith("max_")
+        if value == ordinary[name] and value != ""
+    ]
 
 
 def kept(who: AnyCharacter, typed: Mapping[str, str]) -> list[str]:

@@ -96,6 +96,11 @@ def choose(text: str, options: Iterable[str], what: str) -> str:
     return pick(text, {name: name for name in options}, what)
 
 
+def spelling(text: str, known: Iterable[str]) -> str | None:
+    """The known name that `text` is the whole of, however it is typed."""
+    return {key(name): name for name in known}.get(key(text))
+
+
 def people(text: str, combatants: list[C]) -> list[list[C]]:
     """For each item of `V, Ganger 1-4, Guard`, the combatants that it names."""
     named: dict[str, list[C]] = {}

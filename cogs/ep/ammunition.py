@@ -151,7 +151,8 @@ def require_reloadable(who: Fighter, weapon: Weapon[Arms], wanted: str | None) -
     if ammo == weapon.ammo and weapon.loaded >= _full(weapon):
         raise Refusal(f"The {weapon.name} is already full.")
     others = stocked(weapon)
-    if weapon.spare == 0 if ammo == weapon.ammo else ammo not in others:
+    in_stock = weapon.spare != 0 if ammo == weapon.ammo else ammo in others
+    if not in_stock:
         instead = f", and `/ep reload` with ammo loads {listing(others, 'or')}" if others else ""
         lacking = " ".join(filter(None, ("spare", ammo, "ammunition")))
         raise Refusal(f"{who.name} has no {lacking} for the {weapon.name}. `/fight gear` gives some{instead}.")

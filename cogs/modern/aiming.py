@@ -121,7 +121,8 @@ def offer_opportunities(scene: Battle, mover: Fighter) -> None:
     for aimer in scene.fight.combatants:
         if aimer.stance.aim != mover.id or aimer.stance.reacted or not _provokes(scene, mover):
             continue
-        if damage.state(aimer) is State.UP is damage.state(mover) and (attack := _chosen(scene, aimer, mover)):
+        able = damage.state(aimer) is State.UP and damage.state(mover) is State.UP
+        if able and (attack := _chosen(scene, aimer, mover)):
             scene.section()
             attack.act_among(scene, aimer, 0, 1)
 

@@ -142,7 +142,7 @@ def heal(scene: Scene, who: Fighter, amount: int, damage: Damage | None) -> None
     """With no kind named, the lightest boxes go first."""
     if who.has(Status.DEAD):
         scene.outcome(f"{who.name} is dead, and nothing heals")
-        scene.note("To bring them back, remove dead with /effect first.")
+        scene.note("To bring them back, remove dead with `/effect` first.")
         return
     healed = track.clear(who.sheet, amount, [damage] if damage else Damage)
     scene.outcome(f"{plural(healed, 'box', 'boxes')} healed", who)

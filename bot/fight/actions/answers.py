@@ -83,8 +83,7 @@ class Answer(Action, frozen=True, kw_only=True):
     def _answer(self, question: Question) -> rolling.Answer:
         first, last = question.choices[0], question.choices[-1]
         meanings = {DEFAULT: question.default} | ({} if question.free else {"yes": first, "no": last})
-        known = {names.key(choice): choice for choice in offered(question)}
-        choice = known.get(names.key(self.choice)) or meanings.get(names.key(self.choice))
+        choice = names.spelling(self.choice, offered(question)) or meanings.get(names.key(self.choice))
         if choice is None:
             choice = self.choice if question.free else names.choose(self.choice, offered(question), "answer")
         faces = rolling.read_faces(self.rolled)

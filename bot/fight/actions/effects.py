@@ -74,7 +74,7 @@ class Effect(Action, frozen=True, kw_only=True):
             scene.title(f"{listing([who.name for who in named if who.lose(name)])}: {name} ends")
             return
         name = names.clean(names.unlabelled(self.name))
-        name = {names.key(known): known for known in (*borne, *scene.game.conditions)}.get(names.key(name), name)
+        name = names.spelling(name, (*borne, *scene.game.conditions)) or name
         whose = scene.one(self.whose) if self.whose else None
         timed = self.rounds or self.until or whose
         edge, count = self.until or Edge.END, self.rounds or 1

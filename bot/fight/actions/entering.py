@@ -123,13 +123,12 @@ class Add(Action, frozen=True, kw_only=True):
         scene.require_gm("add NPCs")
         scene.private = True
         if self.load:
-            if not (self.name or self.template) and (
-                self.count > 1 or self.stats or self.weapons or self.side or self.owner
-            ):
+            only_loads = not (self.name or self.template)
+            if only_loads and (self.count > 1 or self.stats or self.weapons or self.side or self.owner):
                 raise Refusal("load brings them back as they were saved, and takes only at. `/fight set` changes them.")
             scene.title("From the shelf")
             roster.load(scene, self.load, self.at)
-            if not (self.name or self.template):
+            if only_loads:
                 return
         roster.require_room(scene, self.count)
         members, remarks = self._members(scene)
@@ -152,16 +151,13 @@ class Add(Action, frozen=True, kw_only=True):
         if not name:
             raise Refusal("Give the NPC a name or a template, or load a saved encounter.")
         if not (template or typed or weapons):
-            template = {names.key(known): known for known in catalogue.templates()}.get(names.key(name))
+            template = names.spelling(name, catalogue.templates())
         typed.pop("name", None)
         initiative = typed.pop("initiative", None)
         made = characters.make(catalogue, name, template, typed, weapons, npc=self.owner is None)
         first = roster.recruit(scene, made.character)
-        first.npc, first.owner, first.side = (
-            True,
-            self.owner,
-            roster.side_named(self.side or (PLAYERS if self.owner else ENEMIES)),
-        )
+        first.npc, first.owner = True, self.owner
+        first.side = roster.side_named(self.side or (PLAYERS if self.owner else ENEMIES))
         if initiative:
             first.initiative = sheets.number("initiative", initiative, sheets.Between(-999, 999))
         members = [first, *(game.copy(first) for _ in range(self.count - 1))]

@@ -38,13 +38,11 @@ class Gear(Action, frozen=True, kw_only=True):
             count = len(who.weapons)
             weapon = self._weapon(scene, who, dict(typed))
             arming.load(game, weapon, self.loaded, self.spare, self.ammo)
-            if len(who.weapons) > count:
-                scene.title(f"{who.name} gets the {weapon.name}")
+            new = len(who.weapons) > count
+            if changes and not new:
+                scene.title(f"{who.name}'s {weapon.name} is changed")
             else:
-                scene.title(
-                    f"{who.name}'s {weapon.name} is changed" if changes else f"{who.name} readies the {weapon.name}"
-                )
-            if not changes or len(who.weapons) > count:
+                scene.title(f"{who.name} {'gets' if new else 'readies'} the {weapon.name}")
                 who.held = weapon.name
             if self.loaded is not None:
                 weapon.fault = ""

@@ -29,18 +29,15 @@ class Save(Action, frozen=True, kw_only=True):
 
     name: Annotated[str, Option("What to call it", Suggest.SAVED)]
     what: Annotated[What | None, Option("Default: everyone, as they stand")] = None
-    who: Annotated[str | None, Option("Just these; a template's NPC; a weapon's bearer", Suggest.OWN, True)] = None
+    who: Annotated[str | None, Option("Just these; a template's NPC; a weapon's bearer", Suggest.OWN, many=True)] = None
     remove: Annotated[bool, Option("Take it off the shelf")] = False
 
     uses_library = True
 
     def run(self, scene: AnyScene) -> None:
         """This changes the library, and leaves the fight alone."""
-        context, library, name = (
-            scene.context,
-            scene.context.library,
-            names.clean(names.unlabelled(self.name)),
-        )
+        context, library = scene.context, scene.context.library
+        name = names.clean(names.unlabelled(self.name))
         kind, body = (self.what and Shelf(self.what), "") if self.remove else self._made(scene, name)
         alike = (Shelf.PARTY, Shelf.ENCOUNTER) if kind in (Shelf.PARTY, Shelf.ENCOUNTER) else (kind,)
         shelf = library.shelf(scene.game.key, context.user, True, *(alike if kind else _USES))

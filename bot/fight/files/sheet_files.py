@@ -94,9 +94,8 @@ def read_sheet(game: AnyGame, file: SheetFile, armoury: Mapping[str, Any], npc: 
     game.enlist(who.sheet, given, npc)
     for weapon in file.weapons:
         arming.give(who, _weapon(game, WeaponFile(weapon) if isinstance(weapon, str) else weapon, armoury))
-    known = {names.key(name): name for name in game.conditions}
     for name in file.conditions:
-        who.gain(known.get(names.key(name)) or names.clean(name, "condition"))
+        who.gain(names.spelling(name, game.conditions) or names.clean(name, "condition"))
     return who
 
 
