@@ -1,3 +1,15 @@
-from bot.cli import main
+"""Where the process begins."""
 
-main()
+import gc
+
+
+def main() -> None:
+    # Imports make objects that live for good, and an action hundreds that die with it: neither needs collecting often.
+    gc.set_threshold(20_000)
+    from bot import cli
+
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()

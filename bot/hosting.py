@@ -79,9 +79,7 @@ async def _serve(bot: Firefight, settings: Settings) -> None:
         await bot.login(settings.token)
         if settings.gateway_url:  # Left to count the shards itself, discord.py also takes Discord's gateway.
             bot.shard_count = (await bot.http.get_bot_gateway())[0]
-        # What is loaded by now lives for good, and an action makes hundreds of objects that die with it.
-        gc.freeze()
-        gc.set_threshold(20_000)
+        gc.freeze()  # What is loaded by now lives for good.
         await bot.connect()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
 import discord
 from discord import app_commands
@@ -33,11 +33,11 @@ class _Field(NamedTuple):
 
 def _fields(command: type[Command]) -> Iterator[_Field]:
     """A command's own options come before those that it inherits, which are used less."""
-    hints, found = get_type_hints(command, include_extras=True), structs.fields(command)
+    found = structs.fields(command)
     declared = [name for base in command.__mro__ for name in inspect.get_annotations(base)]
     for field in sorted(found, key=lambda field: (not field.required, declared.index(field.name))):
-        if get_origin(hints[field.name]) is Annotated:
-            kind, *notes = get_args(hints[field.name])
+        if get_origin(field.type) is Annotated:
+            kind, *notes = get_args(field.type)
             if get_origin(kind) in (Union, UnionType):
                 (kind,) = set(get_args(kind)) - {NoneType}
             for option in notes:

@@ -9,7 +9,8 @@ from typing import Any, Generic, NamedTuple
 
 from bot.dice.protocol import NOBODY, Args, Dice, Question, R, Who
 
-_MEMO_OUTCOMES = 200_000
+_MEMO_OUTCOMES = 60_000
+"""About 8 MB, and eight times what the dearest stock weapon's card needs."""
 
 
 class Distribution(NamedTuple, Generic[R]):
