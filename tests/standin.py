@@ -32,6 +32,7 @@ class Exchange:
 
     event: dict
     requests: list = field(default_factory=list)
+    files: list = field(default_factory=list)
     sent: float = 0
     seconds: float = 0
     """From the event to the first response."""
@@ -288,8 +289,8 @@ class StandIn:
 
     async def _answer(self, request):
         exchange, first = self._exchanges[request.match_info["token"]], request.path.endswith("callback")
-        multipart = request.content_type.startswith("multipart")
-        body = json.loads((await request.post())["payload_json"]) if multipart else await request.json()
+        form = await request.post() if request.content_type.startswith("multipart") else {}
+        body = json.loads(form["payload_json"]) if form else await request.json()
         self.counts["answer"] += 1
         if self.faults:
             return _json({"message": "A fault", "code": 0, "retry_after": 0.05}, self.faults.pop(0), Via="1.1 google")
@@ -298,6 +299,7 @@ class StandIn:
             return _json({"message": "Interaction has already been acknowledged.", "code": 40060}, 400)
         exchange.seconds = exchange.seconds or time.perf_counter() - exchange.sent
         exchange.requests.append(body)
+        exchange.files += [part.file.read() for part in form.values() if isinstance(part, web.FileField)]
         exchange.arrived.set()
         message = self._message(exchange.event["channel_id"], body.get("data") or body)
         if not first:

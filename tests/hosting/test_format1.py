@@ -1,0 +1,93 @@
+"""What was stored in format 1 opens whole. Never regenerate `tests/fixtures/format1`.
+
+The database has one channel for each game, in which the demo was played. Then the GM added Boss with a custom gun, filled
+the shelf, and made the player's character dazzled. Each export was taken from that database.
+"""
+
+import json
+import shutil
+
+import pytest
+
+from tests.hosting.conftest import GM, PLAYER
+from tests.process import ROOT
+from tests.standin import CHANNELS
+
+KEPT = ROOT / "tests/fixtures/format1"
+TABLES = dict(zip(("alternity", "ep", "modern", "red", "v20"), CHANNELS, strict=False))
+
+
+def narrowed(now, then):
+    """`now` without the fields that later versions add."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {name: narrowed(now.get(name), value) for name, value in then.items()}
+    if isinstance(then, list) and isinstance(now, list) and len(now) == len(then):
+        return list(map(narrowed, now, then))
+    return now
+
+
+def assert_exports(exchange, filename):
+    then = json.loads((KEPT / filename).read_bytes())
+    del then["format"]
+    assert narrowed(json.loads(exchange.files[0]), then) == then
+
+
+def upload(filename):
+    return filename, (KEPT / filename).read_bytes()
+
+
+@pytest.fixture
+async def upgraded(idle):
+    shutil.copy(KEPT / "database.sqlite", idle.database)
+    await idle.start()
+    yield idle
+    assert "ERROR" not in idle.log
+
+
+async def test_every_fight_and_character_is_as_it_was(upgraded):
+    for game, channel in TABLES.items():
+        assert_exports(await upgraded.type("fight export", channel=channel), f"{game}.json")
+        assert "dazzled" in (await upgraded.type("fight status", PLAYER, channel)).text
+    assert_exports(await upgraded.type("character export", PLAYER), "characters.json")
+
+
+async def test_the_log_and_the_undo_history_go_back_to_the_start(upgraded):
+    for channel in TABLES.values():
+        ((depth,),) = upgraded.sql("SELECT head FROM channels WHERE id = ?", channel)
+        assert "Boss" in (await upgraded.type("fight log", channel=channel)).text
+        for _ in range(depth - 1):
+            assert not (await upgraded.type("fight undo", channel=channel)).failed
+        assert json.loads((await upgraded.type("fight export", channel=channel)).files[0])["combatants"] == []
+
+
+async def test_an_open_question_can_be_answered(upgraded):
+    for game in ("red", "v20"):
+        assert not (await upgraded.type("fight answer", PLAYER, TABLES[game], choice="no")).failed
+        fight = json.loads((await upgraded.type("fight export", channel=TABLES[game])).files[0])
+        (boss,) = [who for who in fight["combatants"] if who["name"] == "Boss"]
+        assert (boss["weapons"][-1]["loaded"], boss["weapons"][-1]["spare"]) == (5 - 1, 17)
+
+
+async def test_the_shelf_and_the_settings_still_serve(upgraded):
+    for game, channel in TABLES.items():
+        assert "loose" in (await upgraded.type("config show", channel=channel)).text
+        await upgraded.type("fight answer", channel=channel, choice="cancel")
+        await upgraded.type("fight end", channel=channel, confirm=True)
+        await upgraded.type("fight start", channel=channel, load="Crew, Ambush")
+        await upgraded.type("fight add", channel=channel, template="Veteran", weapons="Old Faithful")
+        fight = json.loads((await upgraded.type("fight export", channel=channel)).files[0])
+        before = json.loads((KEPT / f"{game}.json").read_bytes())
+        assert {who["name"] for who in fight["combatants"]} == {
+            "Veteran",
+            *(who["name"] for who in before["combatants"]),
+        }
+
+
+async def test_the_exports_import_into_a_new_database(idle):
+    await idle.start()
+    for game, channel in TABLES.items():
+        assert not (await idle.type("fight import", channel=channel, file=upload(f"{game}.json"))).failed
+        assert_exports(await idle.type("fight export", channel=channel), f"{game}.json")
+    for user, filename in ((GM, "characters.json"), (PLAYER, "characters.csv")):
+        assert not (await idle.type("character import", user, file=upload(filename))).failed
+        assert_exports(await idle.type("character export", user), "characters.json")
