@@ -22,6 +22,8 @@ from tests.walk import leaves
 FOE, SPARE = "Foea 1", CHANNELS[-1]
 OLD = 5000
 DRAWN = ("odds", "map")
+DEFERRALS = (5, 6)
+ENDS = {"stand": "prone", "extinguish": "burning", "pickup": "disarmed"}
 
 
 class Doors:
@@ -103,7 +105,9 @@ class Doors:
     async def of_the_game(self):
         """Each with a weapon, and at a range, that the rules allow it."""
         for command, options in self.commands.items():
-            if command.startswith(self.game.key):
+            if command.startswith(self.game.key) and (condition := ENDS.get(command.split()[1])):
+                yield command, self.typed(command, first=self.typed("effect", who="V", name=condition))
+            elif command.startswith(self.game.key):
                 names = {option["name"] for option in options}
                 given = {o["name"]: FOE if o["name"] == "target" else filler(o) for o in options if o["required"]}
                 given |= {"stat": "5"} if "stat" in given else {}
@@ -209,6 +213,7 @@ async def _time(bot, floor, game, size, commands, channels):
                     exchange = await doors[name]()
                     samples[age, name].append(exchange.seconds)
                     refused |= {name} if exchange.failed else set()
+                    assert exchange.requests[0]["type"] not in DEFERRALS, f"{name} took a second request"
                     await table.put_back()
             if name == "attack":
                 floors.append((await floor.ping()).seconds)
@@ -228,7 +233,7 @@ def _report(key, size, samples, floor, refused):
     ageing = sorted((typical["old", name] / typical["new", name], name) for name in names)
     attack = typical["new", "attack"]
     row(
-        key, size, len(names), ms(floor), f"{ms(attack)}, {attack / floor:.2f}×",
+        key, size, f"{len(names)} ({len(refused)})", ms(floor), f"{ms(attack)}, {attack / floor:.2f}×",
         _worst(samples, p99, lambda name: not name.startswith(("autocomplete", "import", *DRAWN))),
         _worst(samples, p99, lambda name: name.startswith("autocomplete")),
         _worst(samples, median, lambda name: name.startswith("import")),
@@ -245,7 +250,7 @@ async def main():
     await described.load_commands()
     commands, channels = dict(leaves(described)), iter(CHANNELS)
     header(
-        "Game", "Size", "Doors", "Floor", "Attack", "Slowest command, p99", "Slowest autocomplete, p99",
+        "Game", "Size", "Doors (refused)", "Floor", "Attack", "Slowest command, p99", "Slowest autocomplete, p99",
         "Slowest import", "Old ÷ new: attack", "median door", "worst door",
     )  # fmt: skip
     async with rig() as (bot, floor):

@@ -36,6 +36,11 @@ def _megabytes(process):
     return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1000
 
 
+def _memory(name, *processes):
+    mine, bare = map(_megabytes, processes)
+    row(name, f"{mine:.0f} MB", f"{bare:.0f} MB", f"{mine / bare:.2f}×")
+
+
 async def _start(process, first_command):
     await process.kill()
     began = time.perf_counter()
@@ -81,8 +86,9 @@ async def main():
         for channel in CHANNELS[:LIVE]:
             await attack(channel)
             await floor.ping(channel)
+        _memory("Memory, after an attack in each", bot, floor)
+        for channel in CHANNELS[:LIVE]:
             if channel % 20 < len(GAMES):
                 for command in ("odds", "map new", "fight next"):
                     await bot.type(channel, command)
-        mine, bare = _megabytes(bot), _megabytes(floor)
-        row("Memory, once each has been played in", f"{mine:.0f} MB", f"{bare:.0f} MB", f"{mine / bare:.2f}×")
+        _memory("Memory, after odds and a map in a quarter of them", bot, floor)

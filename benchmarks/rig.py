@@ -22,7 +22,7 @@ class Running(Process):
         return next(iter(self.sql("SELECT head FROM channels WHERE id = ?", channel)), (0,))[0]
 
     async def set_up(self, channel, game, size):
-        """V, the player's, and NPCs on two sides at many ranges, on V's turn."""
+        """V, the player's, and NPCs on two sides at many ranges, on V's turn and with another to come."""
         template = gunman(game)
         await self.type(channel, "fight start", system=game.key)
         await self.type(channel, "fight join", PLAYER, name="V", template=template)
@@ -31,10 +31,13 @@ class Running(Process):
             templates, name = list(game.templates), f"Foe{chr(97 + group)}"
             options = {"template": templates[group % len(templates)], "count": 6, "at": str(10 + group)}
             assert not (await self.type(channel, "fight add", name=name, **options)).failed, first
-        while True:
-            card = await self.type(channel, "fight next")
-            if f"<@{PLAYER}>, your turn" in card.text:
-                return card
+        while f"<@{PLAYER}>, your turn" not in (card := await self.type(channel, "fight next")).text:
+            pass
+        if (await self.type(channel, "fight delay")).failed:
+            await self.type(channel, "fight end", confirm=True)
+            return await self.set_up(channel, game, size)
+        await self.type(channel, "fight undo")
+        return card
 
 
 @asynccontextmanager
