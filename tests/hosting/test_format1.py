@@ -1,7 +1,7 @@
 """What was stored in format 1 opens whole. Never regenerate `tests/fixtures/format1`.
 
-The database has one channel for each game, in which the demo was played. Then the GM added Boss with a custom gun, filled
-the shelf, and made the player's character dazzled. Each export was taken from that database.
+The database has one channel for each game, in which the demo was played. Then the GM added Boss with a custom gun,
+filled the shelf, and made the player's character dazzled. Each export was taken from that database.
 """
 
 import json
