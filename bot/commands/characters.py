@@ -72,11 +72,11 @@ class Create(Request, frozen=True, kw_only=True):
             return forms.sheet(control_id("create", game.key), catalogue, name=self.name and names.clean(self.name))
         typed, weapons = sheets.read_block(game, self.stats, self.weapons, "name")
         in_block = typed.pop("name", None)
-        name = self.name or in_block or self.template
-        if not name:
-            raise Refusal("Give your character a name.")
         async with _changing(call) as library:
             catalogue = Catalogue(game, library, call.user, channel.staff)
+            name = self.name or in_block or catalogue.template_named(self.template)
+            if not name:
+                raise Refusal("Give your character a name.")
             made = characters.make(catalogue, name, self.template, typed, weapons, npc=False)
             name = made.character.name
             if taken := library.character(call.user, game.key, name):

@@ -39,6 +39,9 @@ class Catalogue:
             **self.library.shelf(self.game.key, self.user, self.staff, Shelf.TEMPLATE),
         }
 
+    def template_named(self, text: str | None) -> str | None:
+        return text and names.choose(text, self.templates(), "template")
+
     def armoury(self) -> Mapping[str, Any]:
         own = self.library.shelf(self.game.key, self.user, self.staff, Shelf.WEAPON)
         decoded = {name: msgspec.json.decode(item.body, type=self.game.arms) for name, item in own.items()}

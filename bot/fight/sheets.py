@@ -164,6 +164,11 @@ def stat(who: AnyCharacter, name: str) -> tuple[str, int]:
     return names.pick(name, {name: (name, value) for name, value in numbers(who).items()}, "stat")
 
 
+def terms(text: str) -> list[str]:
+    """The stats or numbers in `wits + alertness`, or in a list with commas."""
+    return names.pieces(text.replace("+", ","))
+
+
 def numbers(who: AnyCharacter) -> dict[str, int]:
     return {name: value for name, value in structs.asdict(who.sheet).items() if type(value) is int} | who.extras
 

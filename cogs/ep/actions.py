@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bot.fight import sheets
+from bot.fight import names, sheets
 from bot.fight.action import Act, Action, WeaponAct, require_others
 from bot.fight.model import Edge, Timer
 from bot.fight.options import Ammo, Mod, Option, Suggest
@@ -110,7 +110,7 @@ class Check(Act, frozen=True, kw_only=True):
         scene.outcome(str(result).capitalize(), actor, public="Success" if result.success else "Failure")
 
     def _skill(self, scene: EpScene, actor: Fighter) -> tuple[str, int]:
-        text = self.stat.strip().casefold()
+        text = names.unlabelled(self.stat).casefold()
         if text.lstrip("+-")[:1].isdigit():
             scene.carries_figures(actor)
             return "skill", sheets.number("stat", text, sheets.Between(0, 999))

@@ -101,7 +101,7 @@ class Check(_Test, frozen=True, kw_only=True):
 
     def _base(self, scene: RedScene, actor: Fighter) -> tuple[list[Modifier], list[str]]:
         """The modifiers, and the names of the stats among them. A known skill alone brings its own stat."""
-        terms = names.pieces(names.unlabelled(self.stat).replace("+", ","))
+        terms = sheets.terms(self.stat)
         if not 1 <= len(terms) <= 4:
             raise Refusal("Give a skill, a stat and a skill such as COOL + Stealth, or a number.")
         numbers = [int(term) for term in terms if re.fullmatch(r"-?[0-9]{1,3}", term)]

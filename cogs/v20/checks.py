@@ -3,7 +3,7 @@
 import re
 from typing import Annotated
 
-from bot.fight import names, sheets
+from bot.fight import sheets
 from bot.fight.action import Act
 from bot.fight.options import Mod, Option, Suggest
 from bot.fight.report import Mods
@@ -30,7 +30,7 @@ class Check(Act, frozen=True, kw_only=True):
     off_turn = True
 
     def act(self, scene: Scene, actor: Fighter) -> None:
-        traits = [_trait(scene, actor, part) for part in re.split("[+,]", names.unlabelled(self.stat)) if part.strip()]
+        traits = [_trait(scene, actor, part) for part in sheets.terms(self.stat)]
         if not traits:
             raise Refusal("Give stat as names on the sheet, such as wits + firearms, or as a number of dice.")
         pool = self._pool(actor, traits)
@@ -59,7 +59,6 @@ class Check(Act, frozen=True, kw_only=True):
 
 def _trait(scene: Scene, who: Fighter, text: str) -> tuple[str, int]:
     """A stat with its dots, or a nameless number. Willpower rolls its rating, whatever has been spent."""
-    text = text.strip()
     if re.fullmatch("[0-9]{1,4}", text):
         scene.carries_figures(who)
         return "", int(text)

@@ -81,6 +81,14 @@ async def test_names(table, typed, meant):
     assert [who.name for who in table.scene().targets(typed)] == meant
 
 
+@pytest.mark.parametrize("template", ["ban", "Bandit · Revolver"])
+async def test_a_nameless_character_is_called_what_its_template_is(empty, template):
+    await empty.player("character create", template=template)
+    assert empty.sql("SELECT name FROM saved") == [("Bandit",)]
+    await empty.gm("fight start")
+    assert "Bandit joins the fight" in await empty.other("fight join", template=template)
+
+
 async def test_an_exact_name_wins_and_an_ambiguous_one_lists_the_candidates(table):
     await table.gm("fight add", name="Joan")
     await table.gm("fight add", name="Joel")

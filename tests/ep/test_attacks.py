@@ -453,6 +453,7 @@ def test_nobody_is_asked_for_a_second_point_or_against_their_order(stats, option
         ({"stat": "perceive"}, "30", "Success"),
         ({"stat": "perceive"}, "31", "Twice superior failure"),
         ({"stat": "som"}, "50", "Superior success"),
+        ({"stat": "som · 20"}, "50", "Superior success"),
         ({"stat": "55", "mod": 10}, "55", "Critical success"),
         ({"stat": "infosec", "pool": "plus20"}, "70", "Twice superior success"),
     ],

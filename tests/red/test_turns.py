@@ -82,6 +82,12 @@ def test_a_check_takes_stats_or_a_number(red, stat, total):
     assert f"Total {total + 5}" in red.player("check", stat=stat, rolled="5")
 
 
+@pytest.mark.parametrize("stat", ["cool · 6, stealth", "cool · 6 + stealth · 4"])
+def test_a_check_counts_what_is_typed_after_an_autocomplete_label(red, stat):
+    red.set("V", "COOL 6, Stealth 4")
+    assert f"Total {6 + 4 + 5}" in red.player("check", stat=stat, rolled="5")
+
+
 def test_a_check_needs_no_turn_and_takes_wounds_and_luck(red):
     red.set("V", "hp 10")
     red.begin()

@@ -242,6 +242,7 @@ async def test_checks(table):
     await change(table, "Ana", "alertness 3, lethal 2, armor 4, celerity 1, willpower 1")
     for options, pool in (
         ({"stat": "wits + alertness", "difficulty": 8}, (4, 8)),
+        ({"stat": "wits · 2 + alertness", "difficulty": 8}, (4, 8)),
         ({"stat": "dex, crafts", "mod": 2}, (3 + 1 - 2 - 1 + 2, 7)),
         ({"stat": "willpower"}, (4, 6)),
         ({"stat": "7"}, (7, 6)),

@@ -72,17 +72,17 @@ class Join(Action, frozen=True, kw_only=True):
             scene.note(f"{who.name} is still {scene.game.health(who).word}. `/character rest` before joining heals.")
 
     def _saved(self, scene: AnyScene, owner: int) -> tuple[Saved, list[str]]:
-        game, library = scene.game, scene.context.library
+        game, library, catalogue = scene.game, scene.context.library, roster.catalogue(scene)
         typed, weapons = sheets.read_block(game, self.stats, self.weapons, "name")
         in_block = typed.pop("name", None)
-        name = self.name or in_block or self.template
+        name = self.name or in_block or catalogue.template_named(self.template)
         theirs = {item.name: item for item in library.characters(owner, game.key)}
         if self.character:
             saved = names.pick(self.character, theirs, f"saved {game.title} character")
         elif name:
             found = library.character(owner, game.key, name)
             if found is None:
-                made = characters.make(roster.catalogue(scene), name, self.template, typed, weapons, npc=False)
+                made = characters.make(catalogue, name, self.template, typed, weapons, npc=False)
                 body = characters.encode(made.character)
                 return library.add(owner, game.key, Shelf.CHARACTER, made.character.name, body), made.remarks
             saved = found
@@ -98,7 +98,7 @@ class Join(Action, frozen=True, kw_only=True):
                 f"{saved.name} is saved, and only its player can change the sheet. Leave out stats and weapons."
             )
         who = characters.decode(game, saved.body)
-        remarks = characters.edit(roster.catalogue(scene), who, typed, weapons, keeps=True)
+        remarks = characters.edit(catalogue, who, typed, weapons, keeps=True)
         library.update(saved, characters.encode(who))
         return saved, ["From the saved sheet, which now has these stats and weapons too.", *remarks]
 
@@ -146,7 +146,7 @@ class Add(Action, frozen=True, kw_only=True):
     def _members(self, scene: AnyScene) -> tuple[list[AnyCombatant], list[str]]:
         game, catalogue = scene.game, roster.catalogue(scene)
         typed, weapons = sheets.read_block(game, self.stats, self.weapons, "name", "initiative")
-        template = self.template and names.choose(self.template, catalogue.templates(), "template")
+        template = catalogue.template_named(self.template)
         name = self.name or typed.get("name") or template
         if not name:
             raise Refusal("Give the NPC a name or a template, or load a saved encounter.")
