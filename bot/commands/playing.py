@@ -1,13 +1,11 @@
 """The controls that play a turn. Each builds the action of its typed twin."""
 
-from msgspec import structs
-
 from bot.cards import forms, turn
 from bot.cards.parts import control_id
 from bot.commands.call import Call, Channel, Reply
 from bot.commands.path import perform
 from bot.fight import menus
-from bot.fight.action import Action, Offer, Targets
+from bot.fight.action import Action, Attack, Offer, Targets
 from bot.fight.actions import Cover, Delay, Gear, Move, Next, action_of
 from bot.fight.model import AnyCombatant
 from bot.fight.scene import AnyScene
@@ -79,10 +77,8 @@ async def from_form(call: Call, number: str, kind: str, offer: str, target: str 
         scene, own = _turn(channel, number)
         chosen = _offer(_offers(scene, own[0], kind), offer)
         targets = [scene.get(int(id)) for id in target.split(",") if id]
-        action = chosen.made(_names(own), _names(targets))
-        if situation and hasattr(action, "situation"):
-            action = structs.replace(action, situation=f"{action.situation}, {situation}")
-        return await perform(channel, action)
+        options = {"situation": situation} if situation and isinstance(chosen.action, Attack) else {}
+        return await perform(channel, chosen.made(_names(own), _names(targets), **options))
 
 
 async def weapon(call: Call, number: str, weapon: str) -> Reply:

@@ -202,6 +202,9 @@ class Offer(Struct, frozen=True):
     """It earns a place on the turn card for each enemy. The rest are in `/odds` and the card's form."""
 
     def made(self, actors: str, target: str = "", **options: object) -> Act:
+        """A `situation` adds to the offer's own, such as a called shot."""
         if self.targets is Targets.NONE:
             return structs.replace(self.action, as_=actors)
+        if "situation" in options and isinstance(self.action, Attack) and self.action.situation:
+            options["situation"] = f"{self.action.situation}, {options['situation']}"
         return structs.replace(self.action, as_=actors, target=target, **options)

@@ -134,3 +134,13 @@ async def test_a_stand_in_keeps_only_the_dodge_that_everyone_saw(table):
     await table.act("dodge", as_="Foe", rolled="2")
     stand_in = GAME.stand_in(table["Foe"])
     assert (stand_in.sheet.dex, stand_in.sheet.armor, stand_in.stance.dodge) == (10, "", 3)
+
+
+async def test_a_situation_adds_to_a_called_shot(table):
+    await table.kade("rifle 1", "7.62mm rifle")
+    await table.foes(at="100")
+    scene = table.scene()
+    rows = menus.compare(scene, scene.one("Kade"), scene.one("Foe"), situation="poor light")
+    chances = {row.label: hit_chance(row.forecast) for row in rows}
+    assert chances["Fire"] == 1 - degrees(13, 1).probability(0)
+    assert chances["Called shot"] == (d(20) + d(20) <= 13).probability(True)
