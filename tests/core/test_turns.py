@@ -7,6 +7,13 @@ async def test_before_the_first_turn_anyone_acts_and_after_it_only_the_gm_acts_o
     assert "Turns are loose" in await table.other("showdown shoot", target="Bandit 1")
 
 
+async def test_taking_cover_out_of_turn_says_both(begun):
+    await begun.gm("fight rule", name="turns", value="loose")
+    reply = await begun.other("cover", grade="wall")
+    assert "Jo takes cover: wall" in reply
+    assert "Turns are loose" in reply
+
+
 async def test_the_turn_card_pings_only_whoever_is_due(begun):
     assert begun.pinged() == [begun.player.id]
     await begun.player("showdown shoot", target="Bandit 1")

@@ -66,11 +66,11 @@ class Cover(Action, frozen=True, kw_only=True):
         grade = "" if grade.casefold() in ("none", "no", "open", "off") else grade
         for who in scene.own(self.who):
             scene.section()
+            title = scene.report[-1]
             if not scene.is_gm:
                 scene.require_turn(who)
             if grade[:1].isdigit():
                 scene.carries_figures(who)
-            title = scene.report[-1]
             scene.game.take_cover(scene, who, grade)
             title.text = title.text or f"{who.name} {f'takes cover: {who.cover}' if who.cover else 'is in the open'}"
 
