@@ -173,6 +173,7 @@ class Alternity(Game[Sheet, Arms, Stance]):
         harm = damage.absorb(scene.dice, amount, track, armor)
         scene.outcome(tracks.spelled(harm).capitalize(), who)
         before = tracks.recorded(who.sheet)
+        who.score.taken += sum(harm)
         tracks.record(scene, who, harm)
         tracks.tell(scene, who, before)
 

@@ -130,10 +130,11 @@ class Red(Game[Sheet, Arms, Stance]):
     def harm(self, scene: RedScene, who: Fighter, amount: int, kind: str) -> None:
         if kind == "direct":
             wounds.lose_hp(scene, who, amount, "Hit")
+            who.score.taken += amount
             return
         part = Called.HEAD if kind == "head" else None
         harm = Harm(part, melee=kind == "melee", attack=False, equal_ablates=equal_ablates(scene))
-        wounds.take_hit(scene, who, harm, amount)
+        who.score.taken += wounds.take_hit(scene, who, harm, amount)
 
     def heal(self, scene: RedScene, who: Fighter, amount: int, kind: str) -> None:
         wounds.heal(scene, who, amount)

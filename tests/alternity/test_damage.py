@@ -100,3 +100,9 @@ async def test_health_words(table):
         (20, "wound", "dead"),
     ):
         assert word in await table.gm("damage", who="Foe", amount=amount, type=kind)
+
+
+async def test_harm_from_elsewhere_counts_in_the_summary(table):
+    await table.foes()
+    await table.gm("damage", who="Foe", amount=4, type="direct wound")
+    assert f"{4 + 2} taken" in (await table.gm("fight end", confirm=True)).public

@@ -284,3 +284,10 @@ def test_10_damage_from_elsewhere(red, kind, lost, body, head):
     red.gm("damage", who="V", amount=10, type=kind)
     sheet = red["V"].sheet
     assert (sheet.hp, sheet.sp_body, sheet.sp_head) == (40 - lost, body, head)
+
+
+def test_harm_from_elsewhere_counts_in_the_summary(red):
+    red.set("V", "sp 4")
+    red.gm("damage", who="V", amount=10)
+    red.gm("damage", who="V", amount=3, type="direct")
+    assert f"{10 - 4 + 3} taken" in red.gm("fight end")
