@@ -1,6 +1,6 @@
 """Making, changing and loading the weapons that someone carries."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import structs
@@ -39,13 +39,27 @@ def arm(game: AnyGame, who: AnyCharacter, weapons: str, armoury: Mapping[str, An
         give(who, game.issue(name, armoury[name]))
 
 
+def ammo_named(weapon: AnyWeapon, kinds: Sequence[str], text: str | None) -> str:
+    """The one of the weapon's `kinds` that is named, else the one that it holds."""
+    if not text:
+        return weapon.ammo
+    if not kinds:
+        raise Refusal(f"The {weapon.name} has no types of ammunition to choose from. Leave out ammo.")
+    return names.choose(text, kinds, f"ammunition for the {weapon.name}")
+
+
+def require_reloadable(who: AnyCharacter, weapon: AnyWeapon, capacity: int, switches: bool = False) -> None:
+    """For spare rounds that serve as any type, so a reload that `switches` type needs no room and no spares."""
+    if weapon.loaded >= capacity and not switches:
+        raise Refusal(f"The {weapon.name} is already full.{' Give ammo to change the type.' if weapon.ammo else ''}")
+    if weapon.spare == 0 and not (switches and weapon.loaded):
+        raise Refusal(f"{who.name} has no spare rounds for the {weapon.name}. `/fight gear` gives more.")
+
+
 def load(game: AnyGame, weapon: AnyWeapon, loaded: int | None, spare: int | None, ammo: str | None) -> None:
     """Set a weapon's ammunition by hand."""
     if ammo:
-        kinds = game.ammunition(weapon.stats)
-        if not kinds:
-            raise Refusal(f"The {weapon.name} has no types of ammunition to choose from.")
-        game.set_ammo(weapon, names.choose(ammo, kinds, f"ammunition for the {weapon.name}"))
+        game.set_ammo(weapon, ammo_named(weapon, game.ammunition(weapon.stats), ammo))
     capacity = game.capacity(weapon.stats)
     if loaded is not None:
         if not 0 <= loaded <= capacity:

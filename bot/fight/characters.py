@@ -10,7 +10,7 @@ from msgspec import structs
 from bot.fight import arming, names, sheets
 from bot.fight.game import AnyGame, Template
 from bot.fight.library import Library, Saved, Shelf
-from bot.fight.model import AnyCharacter, Character
+from bot.fight.model import SPARE_MAGAZINES, AnyCharacter, Character
 from bot.fight.report import listing
 
 
@@ -119,4 +119,4 @@ def rest(game: AnyGame, who: AnyCharacter) -> None:
         fresh = game.issue(weapon.name, weapon.stats)
         weapon.loaded, weapon.fault = max(weapon.loaded, fresh.loaded), ""
         if weapon.spare is not None:
-            weapon.spare = max(weapon.spare, 3 * fresh.loaded if fresh.spare is None else fresh.spare)
+            weapon.spare = max(weapon.spare, SPARE_MAGAZINES * fresh.loaded if fresh.spare is None else fresh.spare)

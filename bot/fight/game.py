@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 import msgspec
 from msgspec import Struct, structs
 
-from bot.fight.model import Character, Combatant, Fight, Order, S, T, W, Weapon
+from bot.fight.model import SPARE_MAGAZINES, Character, Combatant, Fight, Order, S, T, W, Weapon
 from bot.fight.names import choose
 from bot.fight.switches import SHARED, Switch
 
@@ -132,9 +132,9 @@ class Game(ABC, Generic[S, W, T]):
         """The most rounds that it can hold, or 0 if it takes none."""
 
     def issue(self, name: str, stats: W) -> Weapon[W]:
-        """A new weapon: loaded, with three spare magazines."""
+        """A new weapon: loaded, with its spare magazines."""
         capacity = self.capacity(stats)
-        return Weapon(name, stats, capacity, 3 * capacity, next(iter(self.ammunition(stats)), ""))
+        return Weapon(name, stats, capacity, SPARE_MAGAZINES * capacity, next(iter(self.ammunition(stats)), ""))
 
     def ammunition(self, stats: W) -> Sequence[str]:
         """The types that it can fire, the default first."""

@@ -24,6 +24,7 @@ T = TypeVar("T", bound=Struct)
 MAX_COMBATANTS = 100
 MAX_WEAPONS = 12
 MAX_CONDITIONS = 40
+SPARE_MAGAZINES = 3
 PLAYERS, ENEMIES = "players", "enemies"
 
 

@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from bot.fight import names, sheets
+from bot.fight import arming, names, sheets
 from bot.fight.action import Act, WeaponAct, require_others
 from bot.fight.options import Ammo, Mod, Option, Suggest
 from bot.fight.report import Mods, plural
 from bot.refusal import Refusal
 from cogs.alternity import checks, rounds, skills, steps
 from cogs.alternity.gear import TABLES, Benefit, Specialty
-from cogs.alternity.sheet import DODGING, Fighter, Firefight, Gun
+from cogs.alternity.sheet import DODGING, Fighter, Firefight
 from cogs.alternity.skills import Skill
 
 TECHNICAL_KNOWLEDGE = "technical_knowledge"
@@ -64,12 +64,9 @@ class Reload(WeaponAct, frozen=True, kw_only=True):
 
     def act(self, scene: Firefight, actor: Fighter) -> None:
         gun = scene.weapon(actor, self.weapon)
-        ammo = self._ammo(scene, gun)
+        ammo = arming.ammo_named(gun, scene.game.ammunition(gun.stats), self.ammo)
         switches = ammo != gun.ammo
-        if not switches and gun.loaded >= gun.stats.clip:
-            raise Refusal(f"The {gun.name} is already full.")
-        if gun.spare == 0 and not (switches and gun.loaded):
-            raise Refusal(f"The {gun.name} has no spare rounds. `/fight gear` gives more.")
+        arming.require_reloadable(actor, gun, gun.stats.clip, switches)
         if switches and gun.stats.multi_feed and skills.has(actor.sheet, gun.stats.skill, Benefit.TACTICAL_LOAD):
             scene.outcome(f"{Benefit.TACTICAL_LOAD}: it takes no action", actor)
         else:
@@ -80,13 +77,6 @@ class Reload(WeaponAct, frozen=True, kw_only=True):
         reloads = f"{actor.name} reloads the {gun.name}"
         scene.title(f"{actor.name} switches the {gun.name} to {ammo}" if switches else reloads, actor, public=reloads)
         scene.rounds_left(actor, gun)
-
-    def _ammo(self, scene: Firefight, gun: Gun) -> str:
-        if not self.ammo:
-            return gun.ammo
-        if not (kinds := scene.game.ammunition(gun.stats)):
-            raise Refusal(f"The {gun.name} takes one type of round. Leave ammo out.")
-        return names.choose(self.ammo, kinds, f"ammunition for the {gun.name}")
 
 
 class Unjam(WeaponAct, frozen=True, kw_only=True):

@@ -4,16 +4,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.fight import names
-from bot.fight.model import Weapon
+from bot.fight import arming, names
+from bot.fight.model import SPARE_MAGAZINES, Weapon
 from bot.fight.report import listing
 from bot.refusal import Refusal
 from cogs.ep import gear
 from cogs.ep.arms import Arms, Kind, Mode, Payload, Trait
 from cogs.ep.gear import STANDARD, WEAPONS, Fire
 from cogs.ep.sheet import EpScene, Fighter
-
-SPARE_MAGAZINES = 3
 
 
 class Gun(NamedTuple):
@@ -142,12 +140,9 @@ def stocked(weapon: Weapon[Arms]) -> list[str]:
 
 def require_reloadable(who: Fighter, weapon: Weapon[Arms], wanted: str | None) -> str:
     """The type that a reload will put in."""
-    kinds = gear.ammunition(weapon.stats)
     if weapon.stats.kind is Kind.THROWN or Trait.SINGLE_USE in weapon.stats.traits:
         raise Refusal(f"The {weapon.name} cannot be reloaded. `/fight gear` gives more.")
-    if wanted and not kinds:
-        raise Refusal(f"The {weapon.name} has no types of ammunition to choose from. Leave out ammo.")
-    ammo = names.choose(wanted, kinds, f"ammunition for the {weapon.name}") if wanted else weapon.ammo
+    ammo = arming.ammo_named(weapon, gear.ammunition(weapon.stats), wanted)
     if ammo == weapon.ammo and weapon.loaded >= _full(weapon):
         raise Refusal(f"The {weapon.name} is already full.")
     others = stocked(weapon)

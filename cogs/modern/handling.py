@@ -1,5 +1,6 @@
 """Reloading, working a manual action, and clearing a jam."""
 
+from bot.fight import arming
 from bot.fight.action import WeaponAct
 from bot.fight.report import Mods, plural
 from bot.refusal import Refusal
@@ -17,10 +18,7 @@ class Reload(WeaponAct, frozen=True, kw_only=True):
         shots.require_unbroken(gun)
         only_chambers = gun.fault == Fault.UNCHAMBERED and gun.loaded > 0
         if not only_chambers:
-            if gun.loaded >= gun.stats.magazine:
-                raise Refusal(f"The {gun.name} is already full.")
-            if gun.spare == 0:
-                raise Refusal(f"{actor.name} has no spare rounds for the {gun.name}. `/fight gear` gives more.")
+            arming.require_reloadable(actor, gun, gun.stats.magazine)
         turns.take_attack(scene, actor)
         if only_chambers:
             scene.title(f"{actor.name} chambers a round in the {gun.name}")

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Literal
 
-from bot.fight import names, options, sheets
+from bot.fight import arming, options, sheets
 from bot.fight.action import Act, WeaponAct
 from bot.fight.options import Mod, Option, Suggest
 from bot.fight.report import Mods, plural
@@ -11,7 +11,7 @@ from bot.refusal import Refusal
 from cogs.red import checks, conditions, turns, weapons
 from cogs.red.attacks import Luck
 from cogs.red.conditions import BURNING, DEAD, PRONE, UNCONSCIOUS, Modifier, Wounds
-from cogs.red.gear import Use, ammunition
+from cogs.red.gear import Use
 from cogs.red.prepare import REACH, ties_hit
 from cogs.red.sheet import SKILLS, Fighter, RedScene
 from cogs.red.shots import Mode
@@ -30,13 +30,8 @@ class Reload(WeaponAct, frozen=True, kw_only=True):
         arms = weapon.stats
         if not arms.magazine:
             raise Refusal(f"The {weapon.name} takes no ammunition.")
-        ammo = weapon.ammo
-        if self.ammo:
-            ammo = str(names.choose(self.ammo, ammunition(arms), f"ammunition for the {weapon.name}"))
-        if ammo == weapon.ammo and weapon.loaded >= arms.magazine:
-            raise Refusal(f"The {weapon.name} is already full. Give ammo to change the type.")
-        if weapon.spare == 0 and (ammo == weapon.ammo or not weapon.loaded):
-            raise Refusal(f"{actor.name} has no spare rounds for the {weapon.name}. `/fight gear` gives more.")
+        ammo = arming.ammo_named(weapon, scene.game.ammunition(arms), self.ammo)
+        arming.require_reloadable(actor, weapon, arms.magazine, switches=ammo != weapon.ammo)
         if not arms.handling.loads_itself:
             turns.spend_action(scene, actor)
         weapons.take_in_hand(scene, actor, weapon)

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from bot.fight.action import Offer
 from bot.fight.game import Game, Health, State
-from bot.fight.model import Order
+from bot.fight.model import SPARE_MAGAZINES, Order
 from cogs.v20 import aiming, damage, offers, reloading, track, turns
 from cogs.v20.attacks import Autofire, Burst, Shoot, Strafe, Throw
 from cogs.v20.blood import SpendBlood
@@ -118,7 +118,7 @@ class Vampire(Game[Sheet, Arms, Stance]):
 
     def issue(self, name: str, stats: Arms) -> Weapon:
         """A spare magazine has no round in the chamber."""
-        return Weapon(name, stats, self.capacity(stats), 3 * stats.capacity)
+        return Weapon(name, stats, self.capacity(stats), SPARE_MAGAZINES * stats.capacity)
 
     def rest(self, sheet: Sheet) -> None:
         sheet.bashing = sheet.lethal = sheet.aggravated = 0

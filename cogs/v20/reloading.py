@@ -4,6 +4,7 @@ from typing import Annotated
 
 from bot.dice.exact import exact
 from bot.dice.protocol import NOBODY
+from bot.fight import arming
 from bot.fight.action import WeaponAct
 from bot.fight.options import Option
 from bot.fight.report import Mods, plural
@@ -23,13 +24,6 @@ def room(weapon: Weapon) -> int:
     return weapon.stats.capacity + (weapon.stats.chamber and weapon.loaded > 0)
 
 
-def _require_need(who: Fighter, weapon: Weapon) -> None:
-    if weapon.loaded >= room(weapon):
-        raise Refusal(f"The {weapon.name} is already fully loaded.")
-    if weapon.spare == 0:
-        raise Refusal(f"{who.name} has no spare rounds for the {weapon.name}. `/fight gear` with spare gives some.")
-
-
 def _loose(weapon: Weapon) -> bool:
     return weapon.stats.type is Type.CLIP and weapon.stats.loose
 
@@ -46,7 +40,7 @@ def require_quick(who: Fighter, weapon: Weapon) -> None:
             f"Reloading while attacking needs a ready clip or a speed loader, and the {weapon.name} has neither. "
             "`/v20 reload` first."
         )
-    _require_need(who, weapon)
+    arming.require_reloadable(who, weapon, room(weapon))
 
 
 def job_for(weapon: Weapon) -> Job:
@@ -92,7 +86,7 @@ def _load(scene: Scene, who: Fighter, weapon: Weapon) -> None:
     kind = weapon.stats.type
     if weapon.fault == SNAPPED:
         raise Refusal(f"The {weapon.name} has a snapped string. `/v20 reload` with mode restring first.")
-    _require_need(who, weapon)
+    arming.require_reloadable(who, weapon, room(weapon))
     if _loose(weapon):
         raise Refusal(f"The spare rounds for the {weapon.name} are loose. `/v20 reload` with mode fill.")
     if kind is Type.REVOLVER and not is_quick(weapon):
@@ -118,7 +112,7 @@ def top_up(scene: Scene, who: Fighter, weapon: Weapon) -> None:
 def _fill(scene: Scene, who: Fighter, weapon: Weapon) -> None:
     if weapon.stats.type is not Type.CLIP:
         raise Refusal(f"The {weapon.name} has no clip to fill. `/v20 reload` with no mode loads it.")
-    _require_need(who, weapon)
+    arming.require_reloadable(who, weapon, room(weapon))
     turns.take_whole_turn(scene, who, "Filling a clip")
     scene.title(f"{who.name} fills a clip for the {weapon.name}")
     dice = Mods([*pools.dexterity(who), ("Firearms", who.sheet.firearms), *pools.hindrances(who)])

@@ -83,7 +83,7 @@ async def test_a_mode_needs_its_letter_and_its_full_cost(table):
 
 async def test_reloading_alone_and_with_a_shot(pistols):
     assert "already full" in await refused(pistols, "reload")
-    assert "one type" in await refused(pistols, "reload", ammo="cone")
+    assert "no types of ammunition" in await refused(pistols, "reload", ammo="cone")
     await pistols.gm("fight gear", who="Kade", loaded=0, spare=20)
     reply = await pistols.player("alternity shoot", target="Foe 1", may_refuse=True)
     await pistols.player.click(reply, "Reload")
