@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from typing import Annotated
 
-from bot.cards import guide, odds, questions, results, tracker, turn
+from bot.cards import odds, questions, results, tracker, turn
 from bot.cards.parts import Card, Colour, box, control_id, paged, text
 from bot.cards.pictures import battle_map
 from bot.commands import showing
@@ -112,13 +112,3 @@ class Odds(Request, frozen=True, kw_only=True):
         gap = scene.length(distance(actor.at, target.at) if self.distance is None else self.distance)
         held = f", {scene.weapon(actor, None).name}" if actor.weapons else ""
         return odds.card(f"{actor.name} against {target.name}: {gap}{held}", rows, notes)
-
-
-class Help(Request, frozen=True, kw_only=True):
-    """How to run a fight in this channel's game."""
-
-    system: System = None
-
-    async def answer(self, call: Call) -> Reply:
-        game = call.game_named(self.system) if self.system else (await call.read()).usual_game()
-        return [guide.card(game, call.host.games.values(), call.host.command_ids)]

@@ -7,7 +7,7 @@ import discord
 import msgspec
 from discord import app_commands
 
-from bot.commands import characters, config, fixing, history, looking, privacy, rolling, transfers, undoing
+from bot.commands import characters, config, fixing, helping, history, looking, privacy, rolling, transfers, undoing
 from bot.commands.factory import slash_command
 from bot.commands.host import Host
 from bot.fight.actions import SHARED
@@ -38,7 +38,7 @@ _REQUESTS: dict[str, type[Command]] = {
     "config show": config.Show,
     "privacy export": privacy.Export,
     "privacy delete": privacy.Delete,
-    "help": looking.Help,
+    "help": helping.Help,
 }
 _GROUPS = {
     "fight": "Run this channel's fight",

@@ -1,4 +1,4 @@
-"""The attacks: single shots, bursts, full auto, grenades and painting."""
+"""The attacks: single shots, bursts, full auto and grenades."""
 
 from typing import Annotated, ClassVar
 
@@ -10,22 +10,21 @@ from bot.fight.model import distinct
 from bot.fight.options import Option
 from bot.fight.report import listing, plural
 from bot.refusal import Refusal
-from cogs.ep import ammunition, areas, blasts, gear, hits, odds, pools, ranges, spotting, turns
+from cogs.ep import ammunition, areas, blasts, gear, hits, odds, pools, ranges, turns
 from cogs.ep.ammunition import Gun
-from cogs.ep.arms import Arms, Shape, Trait
-from cogs.ep.contest import judge
+from cogs.ep.arms import Shape
 from cogs.ep.gear import Fire
 from cogs.ep.ranges import Reach
 from cogs.ep.sheet import Aiming, Boost, EpAim, EpScene, Fighter, Status
 from cogs.ep.shots import Bonus, Plan, Shot, Situation, prepare
 
 
-def _weapon_names(scene: EpScene, actor: Fighter | None) -> list[str]:
+def weapon_names(scene: EpScene, actor: Fighter | None) -> list[str]:
     return list(ammunition.guns(actor)) if actor else []
 
 
 Pool = Annotated[Boost | None, Option("Spend a point: +20, or ignore modifiers")]
-OneWeapon = Annotated[str | None, Option("Default: the last one used", _weapon_names)]
+OneWeapon = Annotated[str | None, Option("Default: the last one used", weapon_names)]
 QuickAim = Annotated[bool, Option("Take a quick action to aim first, for +10")]
 Concentration = Annotated[Bonus | None, Option("To hit (default), to damage, or spread over neighbours")]
 
@@ -49,7 +48,7 @@ def _reach(scene: EpScene, who: Fighter, gun: Gun) -> Reach:
 class Firing(Attack, frozen=True, kw_only=True):
     """What every attack that does damage shares."""
 
-    weapon: Annotated[str | None, Option("Several with commas fire together", _weapon_names, many=True)] = None
+    weapon: Annotated[str | None, Option("Several with commas fire together", weapon_names, many=True)] = None
     pool: Pool = None
 
     fire: ClassVar[Fire] = gear.SHOT
@@ -199,61 +198,3 @@ class Autofire(Burst, frozen=True, kw_only=True):
     """Fire 10 rounds: +30 or +2d10, or three adjacent targets."""
 
     fire = gear.AUTOFIRE
-
-
-class Paint(Attack, frozen=True, kw_only=True):
-    """Put a laser on a target for seekers, or hold it there."""
-
-    weapon: Annotated[str | None, Option("Whose sight (default: a hand-held one)", _weapon_names)] = None
-    pool: Pool = None
-
-    def forecast(self, scene: EpScene, actor: Fighter, target: Fighter) -> Forecast | None:
-        shot = self._shot(scene, actor, target)
-        return None if self._holds(scene, actor, target) else odds.forecast([shot], 0, actor, target)
-
-    def strike(self, scene: EpScene, actor: Fighter, aim: EpAim) -> None:
-        if len(aim.targets) > 1:
-            raise Refusal("A laser paints one target. Name just one.")
-        (target,) = aim.targets
-        holds, shot = self._holds(scene, actor, target), self._shot(scene, actor, target)
-        require_nerve(scene, actor)
-        turns.take_actions(scene, actor, complex=1)
-        if gun := self._gun(scene, actor):
-            actor.held = gun.source.name
-        laser = f"the {gun.name}'s laser" if gun else "the laser" if holds else "a laser"
-        verb = f"{'keeps' if holds else 'puts'} {laser} on"
-        scene.title(f"{actor.name} {verb} {target.name}, {scene.length(self.range_to(actor, target.at))}")
-        if holds or judge(shot.contest, hits.contend(scene, actor, [target], shot)).on_target:
-            spotting.paint(scene, actor, target)
-            scene.outcome(f"{target.name} is painted")
-            scene.note("Seekers fired indirectly at them take no penalty. Paint again each turn to hold it.")
-        else:
-            scene.outcome("Miss: the laser does not hold")
-
-    def _holds(self, scene: EpScene, actor: Fighter, target: Fighter) -> bool:
-        return any(painted.id == target.id for painted in spotting.painted_by(scene, actor))
-
-    def _gun(self, scene: EpScene, actor: Fighter) -> Gun | None:
-        if not self.weapon:
-            return None
-        gun, *others = ammunition.draw(scene, actor, self.weapon)
-        if others or gun.thrown:
-            raise Refusal("Painting takes the sight of one gun. Name one, or leave out weapon for a hand-held laser.")
-        return gun
-
-    def _sight(self, scene: EpScene, actor: Fighter) -> Arms:
-        """On a weapon, the laser handles as that weapon does."""
-        gun = self._gun(scene, actor)
-        if gun is None:
-            return gear.LASER_SIGHT
-        bulk = tuple(trait for trait in gun.arms.traits if trait in (Trait.FIXED, Trait.LONG, Trait.TWO_HANDED))
-        return replace(gear.LASER_SIGHT, traits=bulk, mounted=gun.arms.mounted)
-
-    def _shot(self, scene: EpScene, actor: Fighter, target: Fighter) -> Shot:
-        sight = self._sight(scene, actor)
-        reach = ranges.reach(scene, actor, sight, gear.payload(sight, ""))
-        plan = Plan(reach, situations=scene.situations(self.situation), mod=self.mod, boost=self.pool)
-        sighting = target, self.range_to(actor, target.at)
-        shot = prepare(scene, actor, plan, [sighting], sighting)
-        pools.require_point(actor, shot.contest.attack)
-        return shot

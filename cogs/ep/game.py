@@ -9,7 +9,8 @@ from bot.fight.model import Order, Weapon
 from cogs.ep import ammunition, gear, injuries, offers, spotting, suppression, turns
 from cogs.ep.actions import Check, Defend, Prone, Reload, SetScene, Stand, TakeAim
 from cogs.ep.arms import Arms
-from cogs.ep.attacks import Autofire, Burst, Paint, Shoot, Throw
+from cogs.ep.attacks import Autofire, Burst, Shoot, Throw
+from cogs.ep.painting import Paint
 from cogs.ep.sheet import POOLS, EpScene, Fighter, Sheet, Stance, Status, expand, rest, settle
 from cogs.ep.shots import COVER_GRADES, Situation
 

@@ -5,7 +5,8 @@ from cogs.ep import ammunition, gear, turns
 from cogs.ep.actions import Defend, Prone, Reload, Stand, TakeAim
 from cogs.ep.ammunition import Gun
 from cogs.ep.arms import Shape, Trait
-from cogs.ep.attacks import Autofire, Burst, Paint, Shoot, Throw
+from cogs.ep.attacks import Autofire, Burst, Shoot, Throw
+from cogs.ep.painting import Paint
 from cogs.ep.sheet import Aiming, Boost, EpScene, Fighter, Status
 from cogs.ep.shots import Bonus, Situation
 from cogs.ep.suppression import Suppress

@@ -7,9 +7,9 @@ from bot.fight.forecast import Forecast
 from bot.fight.geometry import Around, Cone
 from bot.fight.options import Option
 from bot.refusal import Refusal
-from cogs.red import firing, odds, turns, weapons
+from cogs.red import areas, firing, odds, turns, weapons
+from cogs.red.areas import RedAim
 from cogs.red.damage import Called
-from cogs.red.firing import RedAim
 from cogs.red.gear import Ammo, Kind
 from cogs.red.prepare import NAMES, REACH, Declared
 from cogs.red.sheet import Fighter, RedScene, RedWeapon
@@ -23,7 +23,7 @@ Luck = Annotated[int, Option("LUCK points to spend, +1 each", low=0, high=99)]
 Shots = Annotated[int, Option("2 attacks one target twice, at ROF 2", low=1, high=2)]
 Part = Annotated[Called | None, Option("Aim at a part, at −8, or at their cover")]
 
-_AREAS = {Mode.SHELL: firing.shell, Mode.BLAST: firing.blast, Mode.SUPPRESS: firing.suppress}
+_AREAS = {Mode.SHELL: areas.shell, Mode.BLAST: areas.blast, Mode.SUPPRESS: areas.suppress}
 
 
 class RedAttack(Attack, frozen=True, kw_only=True):
@@ -70,7 +70,7 @@ class RedAttack(Attack, frozen=True, kw_only=True):
         shots = firing.prepare_each(scene, declared, [target] * self.times())
         if declared.mode is not Mode.SUPPRESS:
             return odds.forecast(shots, target)
-        nerve = firing.nerve(target)
+        nerve = areas.nerve(target)
         return Forecast((suppresses, shots[0].to_hit.check.anonymous(), nerve.anonymous())) if nerve else None
 
     def is_area(self, scene: RedScene, actor: Fighter) -> bool:
@@ -87,7 +87,7 @@ class RedAttack(Attack, frozen=True, kw_only=True):
             aim.targets = scene.within(aim.area, actor.at)
         else:
             aim.area = Around(actor.at, REACH[mode])
-            aim.targets = [who for who in scene.within(aim.area, actor.at) if who is not actor and firing.nerve(who)]
+            aim.targets = [who for who in scene.within(aim.area, actor.at) if who is not actor and areas.nerve(who)]
 
 
 def _gun(scene: RedScene, actor: Fighter, name: str | None) -> RedWeapon:
