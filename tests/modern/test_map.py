@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.fight.geometry import Point
+from cogs.modern.areas import chain
 from tests.modern.play import falke, lost
 
 
@@ -107,3 +109,9 @@ async def test_a_target_next_to_a_conscious_enemy_is_in_a_melee(squad, place):
 async def test_the_shooter_alone_makes_no_melee(squad, place):
     await place("B2", "G4", "G3")
     assert "disadvantage (enemy within 5 ft)" in await falke(squad, "shoot", "3 3")
+
+
+@pytest.mark.parametrize("shift", [0, 0.1, 58.5])
+def test_a_chain_is_the_same_wherever_the_fight_stands(shift):
+    start, *points = (Point(x + shift, y + shift) for x, y in ((0, 0), (10, 5), (5, 0), (20, 5), (-10, 0)))
+    assert chain(start, points, 5) == [1, 0]
