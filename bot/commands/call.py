@@ -52,6 +52,11 @@ class Call:
         message = self.interaction.message
         return message is not None and not message.flags.ephemeral
 
+    @property
+    def admin(self) -> bool:
+        permissions = self.interaction.permissions
+        return permissions.manage_guild or permissions.administrator
+
     async def read(self) -> "Channel":
         return Channel(self, await self.host.fights.load(self.place))
 
@@ -104,10 +109,9 @@ class Channel:
 
     @property
     def staff(self) -> bool:
-        interaction, role = self.call.interaction, self.loaded.settings.get(GM_ROLE)
-        if interaction.permissions.manage_guild or interaction.permissions.administrator:
+        if self.call.admin:
             return True
-        member = interaction.user
+        member, role = self.call.interaction.user, self.loaded.settings.get(GM_ROLE)
         return bool(role) and isinstance(member, discord.Member) and any(str(r.id) == role for r in member.roles)
 
     def usual_game(self) -> AnyGame | None:

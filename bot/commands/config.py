@@ -15,8 +15,7 @@ UNSET = "default"
 
 def _require_admin(call: Call) -> None:
     """Admins can override a command's default permissions, so they are no guard."""
-    permissions = call.interaction.permissions
-    if not (permissions.manage_guild or permissions.administrator):
+    if not call.admin:
         raise Refusal("Only members with Manage Server can use `/config`.")
 
 

@@ -22,9 +22,6 @@ class Distribution(NamedTuple, Generic[R]):
     def chance(self, test: Callable[[R], object] = bool) -> Fraction:
         return Fraction(sum(weight for outcome, weight in self.weights.items() if test(outcome)), self.whole)
 
-    def mean(self, value: Callable[[R], int]) -> Fraction:
-        return Fraction(sum(value(outcome) * weight for outcome, weight in self.weights.items()), self.whole)
-
 
 class OverBudget(Exception):
     """There are too many branches to work out exactly."""
