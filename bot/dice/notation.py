@@ -20,6 +20,7 @@ _TOKEN = re.compile(
     re.ASCII,
 )
 _REPEAT = re.compile(r"\s*(\d+)\s*[x#]\s*(?=[\dd(])", re.ASCII)
+_WORD = re.compile(r"\b[^\W\d_]{2,}\b")
 _SIGNS = str.maketrans("×÷−–≥≤\xa0", "*/--≥≤ ")
 _COMPARISONS = (">=", "<=", ">", "<", "=", "≥", "≤")
 _KEEPS = {"k": "kh", "kh": "kh", "kl": "kl", "dh": "dh", "dl": "dl", "ph": "dh", "pl": "dl"}
@@ -98,8 +99,7 @@ class _Parser:
         if self.tokens[self.next] in _EDGES and self.pools:  # `1d20+5 adv` is for the first dice.
             self.edge(self.pools[0])
         if token := self.tokens[self.next]:
-            hint = " Put a comment in [brackets]." if token.isalpha() else ""
-            raise self.misread(f"“{token[:10]}” makes no sense here.{hint}")
+            raise self.misread(f"“{token[:10]}” makes no sense here.")
         if sum([pool.count for pool in self.pools]) * self.repeats > MAX_DICE:
             raise too_many()
         return Expression(node, self.repeats)
@@ -108,7 +108,12 @@ class _Parser:
         return list(_TOKEN.finditer(self.plain, self.start))[index].span(1)
 
     def misread(self, message: str, back: int = 0) -> Misread:
-        return Misread(message, self.text, self.span(self.next - back)[0])
+        """The first letters of a stray word may have been read as notation, so the whole word takes the blame."""
+        at = self.span(self.next - back)[0]
+        for word in _WORD.finditer(self.plain):
+            if word.start() <= at < word.end() and word[0] not in _EDGES:
+                message, at = f"“{word[0][:20]}” makes no sense here. Put a comment in [brackets].", word.start()
+        return Misread(message, self.text, at)
 
     def sum(self, depth: int) -> Node:
         node = self.product(depth)

@@ -66,12 +66,19 @@ def test_it_echoes_how_it_read_the_roll_with_every_die():
 
 
 @pytest.mark.parametrize(
-    ("text", "at"), [("2d6+", 4), ("2d", 2), ("(d6", 3), ("2d6 fire", 5), ("d0", 1), ("1d1!", 3), ("d6$", 2)]
+    ("text", "at"), [("2d6+", 4), ("2d", 2), ("(d6", 3), ("2d6 fire", 4), ("d0", 1), ("1d1!", 3), ("d6$", 2)]
 )
 def test_a_syntax_error_points_at_the_place(text, at):
     with pytest.raises(Misread) as misread:
         parse(text)
     assert misread.value.at == at
+
+
+@pytest.mark.parametrize("word", ["attack", "damage", "fire", "to", "épée"])
+async def test_a_trailing_word_is_named_whole(empty, word):
+    for dice in ("1d20+5", "2d6"):
+        said = await empty.player.refused("roll", dice=f"{dice} {word}")
+        assert f"“{word}” makes no sense here. Put a comment in [brackets]." in said
 
 
 @pytest.mark.parametrize(
