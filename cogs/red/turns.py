@@ -90,6 +90,7 @@ def end_turn(scene: RedScene, who: Fighter) -> None:
         scene.section()
         scene.title(f"{who.name}'s turn ends")
     for cause, hp in costs:
+        who.score.taken += hp
         lose_hp(scene, who, hp, cause)
     if dizzy:
         who.gain(DIZZY, Timer(who.id))

@@ -291,3 +291,10 @@ def test_harm_from_elsewhere_counts_in_the_summary(red):
     red.gm("damage", who="V", amount=10)
     red.gm("damage", who="V", amount=3, type="direct")
     assert f"{10 - 4 + 3} taken" in red.gm("fight end")
+
+
+def test_burning_counts_in_the_summary(red):
+    red.gm("effect", who="V", name="burning")
+    red.begin()
+    red.gm("fight next")
+    assert "2 taken" in red.gm("fight end")
