@@ -1,5 +1,6 @@
 """Writes one action's report, and decides what of it players may read."""
 
+import weakref
 from typing import Generic
 
 from bot.dice.protocol import NOBODY, Question, Who
@@ -24,7 +25,8 @@ class Narrator(Generic[S, W, T]):
         self.context = context
         self.game: Game[S, W, T] = context.game
         self.fight = fight
-        self.dice = Rolling(context.random, self, tape)
+        # A cycle here would leave every decoded fight to the garbage collector, whose pauses players would feel.
+        self.dice = Rolling(context.random, weakref.proxy(self), tape)
         self.report: Report = []
         self.paused_at = 0
         self.private = False
