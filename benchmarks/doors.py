@@ -1,12 +1,15 @@
 """Every command, button, autocomplete and import, from the gateway's event to Discord's receipt of the answer.
 
-Each is undone after it is timed, so that the fight stays the same, and is followed by one command to the floor.
+Each is undone after it is timed, so that the fight stays the same. Attacks take turns with the floor's command.
 `BENCH_ALL=1` prints every door, and `BENCH_GAMES=red,ep` picks games.
 """
 
+import asyncio
+import gc
 import os
 import zlib
 from collections import defaultdict
+from operator import truediv
 from statistics import median
 
 from benchmarks.pictures import GAMES
@@ -191,6 +194,14 @@ class Doors:
         self.depth = self.bot.depth(self.channel)
 
 
+async def _tidy(*processes):
+    """Between doors, so that no timing includes this process collecting its garbage."""
+    await asyncio.sleep(0.05)
+    for process in processes:
+        process.discord.forget()
+    gc.collect()
+
+
 async def _time(bot, floor, game, size, commands, channels):
     """By age and door, the samples of each; the floor's; and the doors that the rules refuse in this fight."""
     tables = {}
@@ -203,6 +214,7 @@ async def _time(bot, floor, game, size, commands, channels):
     samples, floors, refused = defaultdict(list), [], set()
     ages = {table.channel: table.serial() for table, _ in tables.values()}
     for name in tables["new"][1]:
+        await _tidy(bot, floor)
         for table, doors in tables.values():
             await doors[name]()
             await table.put_back()
@@ -230,15 +242,15 @@ def _worst(samples, measure, wanted):
 def _report(key, size, samples, floor, refused):
     typical = {door: median(taken) for door, taken in samples.items()}
     names = [name for age, name in typical if age == "new"]
-    ageing = sorted((typical["old", name] / typical["new", name], name) for name in names)
+    aged = {name: median(map(truediv, samples["old", name], samples["new", name])) for name in names}
+    worst = max(aged, key=aged.get)
     attack = typical["new", "attack"]
     row(
         key, size, f"{len(names)} ({len(refused)})", ms(floor), f"{ms(attack)}, {attack / floor:.2f}×",
         _worst(samples, p99, lambda name: not name.startswith(("autocomplete", "import", *DRAWN))),
         _worst(samples, p99, lambda name: name.startswith("autocomplete")),
         _worst(samples, median, lambda name: name.startswith("import")),
-        f"{typical['old', 'attack'] / attack:.2f}×", f"{ageing[len(ageing) // 2][0]:.2f}×",
-        f"{ageing[-1][0]:.1f}× ({ageing[-1][1]})",
+        f"{aged['attack']:.2f}×", f"{aged[worst]:.2f}× ({worst})",
     )  # fmt: skip
     for name in sorted(names, key=lambda name: -typical["new", name]) if os.environ.get("BENCH_ALL") else ():
         times = (typical["new", name], p99(samples["new", name]), typical["old", name])
@@ -251,10 +263,12 @@ async def main():
     commands, channels = dict(leaves(described)), iter(CHANNELS)
     header(
         "Game", "Size", "Doors (refused)", "Floor", "Attack", "Slowest command, p99", "Slowest autocomplete, p99",
-        "Slowest import", "Old ÷ new: attack", "median door", "worst door",
+        "Slowest import", "Old ÷ new: attack", "Old ÷ new: worst door",
     )  # fmt: skip
+    gc.disable()
     async with rig() as (bot, floor):
         for key in os.environ.get("BENCH_GAMES", ",".join(GAMES)).split(","):
             for size in (10, 100):
                 _report(key, size, *await _time(bot, floor, GAMES[key], size, commands, channels))
         assert "ERROR" not in bot.log, bot.log
+    gc.enable()

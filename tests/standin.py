@@ -197,6 +197,11 @@ class StandIn:
     async def ask(self, event):
         return await (await self.send(event))
 
+    def forget(self):
+        """Drop the exchanges so far, which a long run would otherwise pile up."""
+        self._exchanges.clear()
+        self._files.clear()
+
     async def delete_channel(self, id):
         await self.dispatch("CHANNEL_DELETE", _channel(id))
 
@@ -288,7 +293,9 @@ class StandIn:
         }  # fmt: skip
 
     async def _answer(self, request):
-        exchange, first = self._exchanges[request.match_info["token"]], request.path.endswith("callback")
+        exchange, first = self._exchanges.get(request.match_info["token"]), request.path.endswith("callback")
+        if exchange is None:
+            return _json({"message": "Unknown Webhook", "code": 10015}, 404)
         form = await request.post() if request.content_type.startswith("multipart") else {}
         body = json.loads(form["payload_json"]) if form else await request.json()
         self.counts["answer"] += 1
