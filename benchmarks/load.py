@@ -25,13 +25,6 @@ async def _rate(channels, act):
     return rate
 
 
-def _copy(bot, source, channels):
-    for table, columns in (("channels", "guild, serial, head, missed"), ("states", "depth, serial, system, snapshot")):
-        key = "id" if table == "channels" else "channel"
-        copies = f"SELECT value, {columns} FROM {table}, json_each(?) WHERE {table}.{key} = ?"
-        bot.sql(f"INSERT OR REPLACE INTO {table} {copies}", str(list(channels)), source)
-
-
 def _megabytes(process):
     return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1000
 
@@ -66,7 +59,7 @@ async def main():
             rates = []
             for _ in range(5):
                 bot.sql("DELETE FROM log WHERE channel < ?", CHANNELS[LIVE])
-                _copy(bot, source, channels)
+                bot.copy(source, channels)
                 rates.append((await _rate(channels[:BUSY], attack), await _rate(channels[:BUSY], floor.ping)))
             mine, bare = map(median, zip(*rates, strict=True))
             row(

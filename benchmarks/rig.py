@@ -21,6 +21,15 @@ class Running(Process):
     def depth(self, channel):
         return next(iter(self.sql("SELECT head FROM channels WHERE id = ?", channel)), (0,))[0]
 
+    def copy(self, source, channels):
+        """Give each of `channels` the fight that `source` has, without its log."""
+        for table, key, columns in (
+            ("channels", "id", "guild, serial, head, missed"),
+            ("states", "channel", "depth, serial, system, snapshot"),
+        ):
+            copies = f"SELECT value, {columns} FROM {table}, json_each(?) WHERE {table}.{key} = ?"
+            self.sql(f"INSERT OR REPLACE INTO {table} {copies}", str(list(channels)), source)
+
     async def set_up(self, channel, game, size):
         """V, the player's, and NPCs on two sides at many ranges, on V's turn and with another to come."""
         template = gunman(game)
