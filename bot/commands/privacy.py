@@ -1,6 +1,8 @@
 """`/privacy`: what a server's data holds about the caller, and forgetting it."""
 
+import asyncio
 import gzip
+from collections.abc import Iterable
 from typing import Annotated
 
 import msgspec
@@ -12,7 +14,8 @@ from bot.fight import characters
 from bot.fight.files import encoding
 from bot.fight.model import AnyFight
 from bot.fight.options import Option
-from bot.store.fights import Place, pack
+from bot.fight.report import Report
+from bot.store.fights import Place, State, pack
 
 
 class Export(Request, frozen=True, kw_only=True):
@@ -31,20 +34,18 @@ class Export(Request, frozen=True, kw_only=True):
             own = [msgspec.Raw(characters.encode(w)) for w in fight.combatants if w.owner == call.user] if fight else []
             if fight and (own or call.user in fight.gms):
                 fights.append({"channel": str(channel), "gm": call.user in fight.gms, "combatants": own})
-        actions = [
-            {"channel": str(channel), "lines": list(reports.as_text(report, everything=False))}
-            for channel, report in await host.upkeep.actions_of(guild, call.user)
-        ]
-        found = {
-            "format": encoding.FORMAT,
-            "user": str(call.user),
-            "saved": saved,
-            "fights": fights,
-            "actions": actions,
-        }
-        data = msgspec.json.format(msgspec.json.encode(found))
-        file = File("privacy.json", data) if len(data) <= MAX_FILE else File("privacy.json.gz", gzip.compress(data))
+        found = {"format": encoding.FORMAT, "user": str(call.user), "saved": saved, "fights": fights}
+        file = await asyncio.to_thread(_file, found, await host.upkeep.actions_of(guild, call.user))
         return [notice("Everything that the bot keeps about you in this server.", file=file)]
+
+
+def _file(found: dict[str, object], actions: Iterable[tuple[int, Report]]) -> File:
+    told = [
+        {"channel": str(channel), "lines": list(reports.as_text(report, everything=False))}
+        for channel, report in actions
+    ]
+    data = msgspec.json.format(msgspec.json.encode(found | {"actions": told}))
+    return File("privacy.json", data) if len(data) <= MAX_FILE else File("privacy.json.gz", gzip.compress(data))
 
 
 class Delete(Request, frozen=True, kw_only=True):
@@ -68,14 +69,18 @@ async def delete_confirmed(call: Call) -> Reply:
     host, guild = call.host, call.place.guild
     for channel in await host.upkeep.channels(guild):
         async with host.fight_lock(channel):
-            fights = {state.depth: call.fight_in(state) for state in await host.upkeep.states(channel)}
-            if changed := {depth: pack(fight) for depth, fight in fights.items() if _forget(fight, call.user)}:
+            if changed := await asyncio.to_thread(_without_caller, call, await host.upkeep.states(channel)):
                 await host.upkeep.rewrite(channel, changed)
     async with host.library_lock(guild):
         await host.upkeep.forget_user(guild, call.user)
     card = notice("Your data in this server is deleted.")
     card.replaces = not call.typed
     return [card]
+
+
+def _without_caller(call: Call, states: list[State]) -> dict[int, bytes]:
+    """By depth, new snapshots for the states that the caller was in."""
+    return {state.depth: pack(fight) for state in states if _forget(fight := call.fight_in(state), call.user)}
 
 
 def _forget(fight: AnyFight, user: int) -> bool:
