@@ -1,6 +1,7 @@
 """Throughput over busy channels, and memory and start-up with many live fights."""
 
 import asyncio
+import gc
 import re
 import time
 from pathlib import Path
@@ -57,9 +58,12 @@ async def main():
             await bot.type(source, "fight away", who="Foea")  # Nobody is asked anything.
             games |= dict.fromkeys(channels, game)
             rates = []
-            for _ in range(5):
+            for _ in range(21):
                 bot.sql("DELETE FROM log WHERE channel < ?", CHANNELS[LIVE])
                 bot.copy(source, channels)
+                for process in (bot, floor):
+                    process.discord.forget()
+                gc.collect()
                 rates.append((await _rate(channels[:BUSY], attack), await _rate(channels[:BUSY], floor.ping)))
             mine, bare = map(median, zip(*rates, strict=True))
             row(
@@ -69,7 +73,7 @@ async def main():
                 f"{mine / bare:.2f}×",
             )
         starts = []
-        for _ in range(7):
+        for _ in range(15):
             bot.sql("DELETE FROM facts WHERE name = 'crashes'")
             starts.append(
                 (await _start(bot, lambda: bot.type(CHANNELS[0], "fight log")), await _start(floor, floor.ping))
