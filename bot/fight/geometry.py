@@ -155,6 +155,18 @@ class Ray(Struct, frozen=True, tag="ray"):
 Area = Around | Cone | Ray
 
 
+def chain(start: Point, points: list[Point], gap: float) -> list[int]:
+    """Indexes into `points` of a walk from `start` that always steps to the nearest one within `gap`."""
+    left, walk, here = dict(enumerate(points)), [], start
+    while left:
+        index = min(left, key=lambda index: distance(here, left[index]))
+        if distance(here, left[index]) > gap + _SLACK:
+            break
+        walk.append(index)
+        here = left.pop(index)
+    return walk
+
+
 def huddle(start: Point, points: list[Point], span: float) -> list[int]:
     """Indexes into `points`, nearest to `start` first, of those within `span` of it and of each other."""
     chosen: list[int] = []

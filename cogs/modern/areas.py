@@ -5,9 +5,10 @@ from itertools import combinations, pairwise
 
 from msgspec import Struct
 
+from bot.fight import geometry
 from bot.fight.action import AnyAim, require_others
 from bot.fight.game import State
-from bot.fight.geometry import Point, distance, huddle
+from bot.fight.geometry import Point, distance
 from bot.fight.report import plural
 from bot.refusal import Refusal
 from cogs.modern.damage import state
@@ -24,20 +25,8 @@ class Grouping(Struct, frozen=True):
     find: Callable[[Point, list[Point], float], list[int]]
 
 
-def chain(start: Point, points: list[Point], gap: float) -> list[int]:
-    """Indexes into `points` of a walk from `start` that always steps to the nearest one within `gap`."""
-    left, walk, here = dict(enumerate(points)), [], start
-    while left:
-        index = min(left, key=lambda index: distance(here, left[index]))
-        if distance(here, left[index]) > gap:
-            break
-        walk.append(index)
-        here = left.pop(index)
-    return walk
-
-
-SPRAY = Grouping("Spray", ADJACENT, "the next", pairwise, chain)
-SUPPRESSION = Grouping("Suppressive Fire", 10, "the others", lambda who: combinations(who, 2), huddle)
+SPRAY = Grouping("Spray", ADJACENT, "the next", pairwise, geometry.chain)
+SUPPRESSION = Grouping("Suppressive Fire", 10, "the others", lambda who: combinations(who, 2), geometry.huddle)
 
 
 def gather(scene: Battle, shooter: Fighter, aim: AnyAim, grouping: Grouping, reach: float) -> None:

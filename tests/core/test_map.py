@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from bot.fight.geometry import Around, Cone, Point, Ray, distance, huddle
+from bot.fight.geometry import Around, Cone, Point, Ray, chain, distance, huddle
 
 seeded = settings(max_examples=200, derandomize=True, database=None, deadline=None)
 squares = st.tuples(st.integers(0, 12), st.integers(0, 12))
@@ -30,7 +30,11 @@ def test_areas_are_unchanged_when_the_whole_fight_is_shifted(origin, aim, people
     def caught(dx, dy):
         start, goal, *points = (Point((x + dx) * scale, (y + dy) * scale) for x, y in (origin, aim, *people))
         areas = Around(goal, 2 * scale), Cone(start, goal, 8 * scale, 4 * scale), Ray(start, goal, 9 * scale, scale)
-        return [[p in area for p in points] for area in areas], huddle(goal, points, 2 * scale)
+        return (
+            [[p in area for p in points] for area in areas],
+            chain(goal, points, scale),
+            huddle(goal, points, 2 * scale),
+        )
 
     assert caught(*shift) == caught(0, 0)
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from bot.fight.geometry import Point
-from cogs.modern.areas import chain
+from bot.fight.geometry import Point, chain
 from tests.modern.play import falke, lost
 
 
