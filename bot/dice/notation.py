@@ -81,6 +81,11 @@ def parse(text: str) -> Expression:
     return _Parser(text).expression()
 
 
+def _stray(text: str) -> str:
+    hint = " Put a comment in [brackets]." if text.isalpha() else ""
+    return f"“{text[:20]}” makes no sense here.{hint}"
+
+
 class _Parser:
     def __init__(self, text: str) -> None:
         self.text = text
@@ -99,7 +104,7 @@ class _Parser:
         if self.tokens[self.next] in _EDGES and self.pools:  # `1d20+5 adv` is for the first dice.
             self.edge(self.pools[0])
         if token := self.tokens[self.next]:
-            raise self.misread(f"“{token[:10]}” makes no sense here.")
+            raise self.misread(_stray(token))
         if sum([pool.count for pool in self.pools]) * self.repeats > MAX_DICE:
             raise too_many()
         return Expression(node, self.repeats)
@@ -111,8 +116,8 @@ class _Parser:
         """The first letters of a stray word may have been read as notation, so the whole word takes the blame."""
         at = self.span(self.next - back)[0]
         for word in _WORD.finditer(self.plain):
-            if word.start() <= at < word.end() and word[0] not in _EDGES:
-                message, at = f"“{word[0][:20]}” makes no sense here. Put a comment in [brackets].", word.start()
+            if word.start() <= at < word.end() and not _TOKEN.fullmatch(word[0]):
+                message, at = _stray(word[0]), word.start()
         return Misread(message, self.text, at)
 
     def sum(self, depth: int) -> Node:

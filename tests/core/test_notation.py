@@ -74,7 +74,7 @@ def test_a_syntax_error_points_at_the_place(text, at):
     assert misread.value.at == at
 
 
-@pytest.mark.parametrize("word", ["attack", "damage", "fire", "to", "épée"])
+@pytest.mark.parametrize("word", ["attack", "damage", "fire", "to", "q", "épée"])
 async def test_a_trailing_word_is_named_whole(empty, word):
     for dice in ("1d20+5", "2d6"):
         said = await empty.player.refused("roll", dice=f"{dice} {word}")
@@ -86,6 +86,7 @@ async def test_a_trailing_word_is_named_whole(empty, word):
     [
         ("1000000d6", "500 dice"),
         ("1d1!", "never stop"),
+        ("1d6 rr < 7", "never stop"),
         ("1/0", "zero"),
         ("(" * 90 + "1" + ")" * 90, "nests"),
         ("1+" * 101, "200"),
