@@ -70,7 +70,7 @@ async def test_an_open_question_can_be_answered(upgraded):
 
 async def test_the_shelf_and_the_settings_still_serve(upgraded):
     for game, channel in TABLES.items():
-        assert "loose" in (await upgraded.type("config show", channel=channel)).text
+        assert "turns: loose" in (await upgraded.type("config show", channel=channel)).text
         await upgraded.type("fight answer", channel=channel, choice="cancel")
         await upgraded.type("fight end", channel=channel, confirm=True)
         await upgraded.type("fight start", channel=channel, load="Crew, Ambush")
