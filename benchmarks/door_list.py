@@ -84,7 +84,7 @@ class Doors:
         yield "fight undo", typed("fight undo", first=self.attack)
         yield "fight redo", typed("fight redo", first=typed("fight undo", first=self.attack))
         yield "fight fix", typed("fight fix", first=self.attack, mod=1)
-        yield "fight gm", self._seat()
+        yield "fight gm", typed("fight gm", first=typed("fight gm", user_=Member(9)), user_=Member(9), remove=True)
         yield "map show", typed("map show", first=typed("map new"))
         yield "map clear", typed("map clear", first=typed("map new"))
         yield "map turn card", typed("fight next", first=typed("map new"))
@@ -173,13 +173,6 @@ class Doors:
     def _fight(self):
         ((snapshot,),) = self.bot.sql(f"SELECT snapshot FROM states WHERE {_HEAD}", self.channel)
         return self.game.decoder.decode(zlib.decompress(snapshot))
-
-    def _seat(self):
-        async def door():
-            await self.bot.type(self.channel, "fight gm", user_=Member(9))
-            return await self.bot.type(self.channel, "fight gm", user_=Member(9), remove=True)
-
-        return door
 
     async def _emptied(self):
         await self.bot.type(self.channel, "fight gear", who="V", loaded=0)

@@ -4,7 +4,6 @@ Each is undone after it is timed, so that the fight stays the same. Attacks take
 `BENCH_ALL=1` prints every door, and `BENCH_GAMES=red,ep` picks games.
 """
 
-import asyncio
 import gc
 import os
 from collections import defaultdict
@@ -14,7 +13,7 @@ from statistics import median
 
 from benchmarks.door_list import Doors
 from benchmarks.pictures import GAMES
-from benchmarks.rig import PLAYER, rig
+from benchmarks.rig import PLAYER, rig, tidy
 from benchmarks.timing import header, ms, p99, row
 from bot.client import Firefight
 from tests.standin import CHANNELS
@@ -22,14 +21,6 @@ from tests.walk import leaves
 
 DRAWN = ("odds", "map")
 DEFERRALS = (5, 6)
-
-
-async def _tidy(*processes):
-    """Between doors, so that no timing includes this process collecting its garbage."""
-    await asyncio.sleep(0.05)
-    for process in processes:
-        process.discord.forget()
-    gc.collect()
 
 
 async def _time(bot, floor, game, size, commands, channels):
@@ -44,7 +35,7 @@ async def _time(bot, floor, game, size, commands, channels):
     samples, floors, refused = defaultdict(list), [], set()
     ages = {table.channel: table.serial() for table, _ in tables.values()}
     for name in tables["new"][1]:
-        await _tidy(bot, floor)
+        await tidy(bot, floor)
         for table, doors in tables.values():
             await doors[name]()
             await table.put_back()

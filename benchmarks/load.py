@@ -1,14 +1,13 @@
 """Throughput over busy channels, and memory and start-up with many live fights."""
 
 import asyncio
-import gc
 import re
 import time
 from pathlib import Path
 from statistics import median
 
 from benchmarks.pictures import GAMES
-from benchmarks.rig import rig
+from benchmarks.rig import rig, tidy
 from benchmarks.timing import header, row
 from tests.standin import CHANNELS
 
@@ -61,9 +60,7 @@ async def main():
             for _ in range(21):
                 bot.sql("DELETE FROM log WHERE channel < ?", CHANNELS[LIVE])
                 bot.copy(source, channels)
-                for process in (bot, floor):
-                    process.discord.forget()
-                gc.collect()
+                await tidy(bot, floor)
                 rates.append((await _rate(channels[:BUSY], attack), await _rate(channels[:BUSY], floor.ping)))
             mine, bare = map(median, zip(*rates, strict=True))
             row(

@@ -1,5 +1,7 @@
 """The real process and the floor, each on its own stand-in for Discord."""
 
+import asyncio
+import gc
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -47,6 +49,14 @@ class Running(Process):
             return await self.set_up(channel, game, size)
         await self.type(channel, "fight undo")
         return card
+
+
+async def tidy(*processes):
+    """Between timings, so that none includes this process collecting its garbage."""
+    await asyncio.sleep(0.05)
+    for process in processes:
+        process.discord.forget()
+    gc.collect()
 
 
 @asynccontextmanager
